@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks results/study/ with no code of mmlab. docs/study.md says which claims that covers.
+"""Checks results/study/ with no code of mmlab. docs/explanation/study.md says which claims that covers.
 
 Usage: scripts/check_study.py [FOLDER]
 

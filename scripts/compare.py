@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times mmlab side by side with other programs, and prints the table of docs/performance.md.
+"""Times mmlab side by side with other programs, and prints the table of docs/explanation/performance.md.
 
 With no peer given, the other program is the plain scorer of benches/plain.rs.
 """

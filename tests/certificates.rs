@@ -110,8 +110,13 @@ fn positions_are_certified_with_and_without_a_fixed_guess() {
 
 #[test]
 fn the_example_of_the_docs_is_a_proof() {
-    let example =
-        include_str!("../docs/proofs.md").split("```text").nth(1).unwrap().split("```").next().unwrap();
+    let example = include_str!("../docs/reference/certificates.md")
+        .split("```text")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     assert_eq!(check(example.trim_start()).unwrap(), "3 4 distinct allowed 6 1 2 3:2B0W");
 }
 

@@ -135,7 +135,10 @@ fn the_table_of_optima_in_the_docs_has_the_figures_of_the_study() {
                 _ => row[5].to_owned(),
             });
             let line = format!("| {cell} | `{objective}` | {allowed} | {any} |");
-            assert!(include_str!("../docs/study.md").contains(&line), "docs/study.md lacks {line}");
+            assert!(
+                include_str!("../docs/explanation/study.md").contains(&line),
+                "docs/explanation/study.md lacks {line}"
+            );
             checked += 1;
         }
     }

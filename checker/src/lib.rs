@@ -1,5 +1,5 @@
-//! Checks a certificate that a total of turns is the least possible. `docs/proofs.md` gives the
-//! format and the argument.
+//! Checks a certificate that a total of turns is the least possible. The format is in
+//! `docs/reference/certificates.md`, and the argument in `docs/explanation/proofs.md`.
 //!
 //! Read it in this order: `game` has the rules, `certificate` the format, `tree` shows that the
 //! total can be reached, and `bounds` and `claims` that nothing does better.

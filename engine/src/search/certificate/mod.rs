@@ -1,4 +1,4 @@
-//! Certificates of proven optima, in the format of `docs/proofs.md`.
+//! Certificates of proven optima, in the format of `docs/reference/certificates.md`.
 //!
 //! The solver's table holds only hashes and forgets, so this is a second pass. It follows the
 //! checker's reasoning (`claims`, with its `bounds` and `symmetries`), and asks the solver only what
