@@ -87,8 +87,8 @@ impl Bot {
         self.0.move_timeout
     }
 
-    /// The time for the first guess of a process. A bot that has shown nothing but silence gets
-    /// little extra, so that it is soon retired.
+    /// The time for the first guess of a process: twice the time-out, and at least [`START_UP`] extra.
+    /// A bot that has timed out and never guessed gets a second extra at most, so that it is soon retired.
     pub(super) fn start_timeout(&self) -> Duration {
         let state = self.state();
         let timeout = self.move_timeout();

@@ -1,4 +1,18 @@
 //! The name of a game's rules, whatever its size.
+//!
+//! To add a house rule:
+//!
+//! 1. Add it to [`VariantOption`]. That gives its name in files and for bots, its flag, its keyword in
+//!    Python, and its question in `play`.
+//! 2. Say in `Rules::of` what it changes. A new condition on codes goes into `CodeSet`, with the
+//!    positions and colours that it keeps fixed, and a new kind of answer into `Feedback`. New secrets
+//!    need their own seeds in `game/chance.rs`, and a mention in `Variant::new`, which gives one game
+//!    one name.
+//! 3. Turn off what no longer holds in `code/shortcuts.rs`, `search/symmetry.rs`, `kernel/sampled.rs`
+//!    and `game/sampling/`. Teach `code/testing.rs` the plain definition: the property tests then
+//!    compare each shortcut with a search that has none.
+//! 4. Let errors suggest it, in `game/transcript.rs` and the top crate's `rows/read/codes.rs`. Give it
+//!    its phrases in each language of the report, and its own lines in `checker/`.
 
 use std::cmp::Ordering;
 use std::fmt;
