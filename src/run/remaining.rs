@@ -160,7 +160,8 @@ fn missing_games(jobs: Vec<GameJob>, index: &RowIndex<GameRow>) -> Vec<GameJob> 
 /// a bot whose further games may show that it is not deterministic.
 fn remove_outdated(summary: &mut Earlier<SummaryRow>, to_play: &[GameJob], manifest: &Manifest) {
     let seed = |manifest: &Manifest| manifest.plan().and_then(Plan::seed_of_random_trees);
-    let has_other_seed = summary.manifest.as_ref().is_some_and(|earlier| seed(earlier) != seed(manifest));
+    let earlier_seed = summary.manifest.as_ref().and_then(seed);
+    let has_other_seed = earlier_seed.is_some() && earlier_seed != seed(manifest);
     let bots = to_play.iter().filter(|job| job.breaker.is_bot());
     let playing: HashSet<_> = bots.map(|job| (job.cell, &job.breaker.name)).collect();
     summary.index.remove(|row| {

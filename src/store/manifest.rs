@@ -38,7 +38,7 @@ pub(crate) struct Manifest {
     pub format: u32,
     pub program: String,
     pub version: String,
-    /// The subcommand, such as `sweep`.
+    /// The subcommand, such as `sweep`. A file that was joined from whole runs keeps `merge` as it grows.
     pub command: String,
     /// The command line, without the program's name and anything personal. It is only ever shown.
     pub arguments: Vec<String>,
@@ -74,8 +74,8 @@ impl Manifest {
     /// For a run of `plan` that has not finished. Fails if a player is not the one that the
     /// `earlier` sitting knew by its name.
     pub(crate) fn for_plan(plan: &Plan, arguments: Vec<String>, earlier: Option<&Self>) -> Result<Self> {
-        let mut manifest =
-            Self { plan: Some(plan.clone()), ..Self::derived(plan.command(), arguments, earlier) };
+        let command = earlier.map_or(plan.command(), |earlier| &earlier.command);
+        let mut manifest = Self { plan: Some(plan.clone()), ..Self::derived(command, arguments, earlier) };
         for source in plan.player_sources() {
             let command = source.command.as_deref().map(without_home);
             let now =
@@ -117,6 +117,11 @@ impl Manifest {
         self.plan.as_ref()
     }
 
+    /// Whether its file holds the rows of several whole runs, which no one plan describes.
+    fn is_of_several_runs(&self) -> bool {
+        self.command == "merge"
+    }
+
     /// Where the manifest of `file` is.
     pub(crate) fn path(file: &Path) -> PathBuf {
         file.with_added_extension("json")
@@ -135,7 +140,8 @@ impl Manifest {
         serde_json::from_value(migrated(json)).ok()
     }
 
-    /// The manifest that a sitting of `command` left beside `file`; `None` if that is missing or empty.
+    /// The manifest that a sitting of `command`, or a merge, left beside `file`; `None` if that is
+    /// missing or empty.
     pub(crate) fn to_resume(file: &Path, command: &str) -> Result<Option<Self>> {
         if !file.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
             return Ok(None);
@@ -148,7 +154,10 @@ impl Manifest {
         if earlier.format > FORMAT {
             invalid!("cannot resume: {name} is from a later release; use that one");
         }
-        if earlier.plan().map(Plan::command) != Some(command) {
+        let is_same_run = earlier.plan().map(Plan::command) == Some(command);
+        // The files of a `run` must agree with each other, so they cannot come from elsewhere.
+        let can_add_rows = earlier.is_of_several_runs() && command != "run";
+        if !is_same_run && !can_add_rows {
             let other = printable(&earlier.command);
             invalid!("cannot resume: `{other}` wrote {name}, and this is `{command}`; choose another name");
         }
@@ -164,7 +173,8 @@ impl Manifest {
 
     /// Writes the manifest of `file`, all or nothing.
     pub(crate) fn save(&self, file: &Path) -> Result<()> {
-        let json = serde_json::to_string_pretty(self).map_err(|cause| Error::Failed(cause.to_string()))?;
+        let stored = Self { plan: self.plan.clone().filter(|_| !self.is_of_several_runs()), ..self.clone() };
+        let json = serde_json::to_string_pretty(&stored).map_err(|cause| Error::Failed(cause.to_string()))?;
         write_whole(&Self::path(file), (json + "\n").as_bytes())
     }
 

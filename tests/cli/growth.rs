@@ -47,6 +47,26 @@ fn a_grown_file_has_the_bytes_of_one_fresh_run() {
 }
 
 #[test]
+fn a_merged_file_keeps_its_rows_and_gains_those_that_the_flags_name() {
+    let lab = Lab::new();
+    let runs = [
+        "eval -n 2 -k 4,5 --breakers knuth,random --seed 7",
+        "eval -n 3 -k 4 --repeats --breakers first",
+        "eval -n 3 -k 6 --breakers entropy",
+    ];
+    for (number, run) in runs.iter().enumerate() {
+        lab.ok(&format!("{run} --out {number}.csv"));
+    }
+    lab.ok("merge 0.csv --out rows.csv");
+    for run in [runs[1], runs[2], "eval -n 2 -k 4 --breakers random --replicates 3"] {
+        lab.ok(&format!("{run} --out rows.csv --resume"));
+    }
+    assert_eq!(lab.read("rows.csv"), lab.ok("merge 0.csv 1.csv 2.csv"));
+    assert!(lab.fails("eval --out rows.csv --resume", 2).contains("-n"));
+    assert!(lab.fails("solve -n 2 -k 4 --out rows.csv --resume", 1).contains("other columns"));
+}
+
+#[test]
 fn only_what_is_missing_is_computed() {
     let lab = Lab::new();
     lab.ok("sweep -n 2 -k 4 --makers random --breakers random --games 7 --out rows.csv");
