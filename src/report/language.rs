@@ -54,6 +54,12 @@ impl Language {
         self.decimal(rounded_down(value, decimals), decimals)
     }
 
+    /// The same for an upper bound, which is rounded up.
+    pub(super) fn upper_bound(self, value: f64) -> String {
+        let decimals = decimals_to_see(value);
+        self.decimal(-rounded_down(-value, decimals), decimals)
+    }
+
     /// Writes `3,628,800`.
     pub(super) fn grouped(self, count: u64) -> String {
         let separator = if self == Self::Dutch { '.' } else { ',' };
@@ -91,6 +97,7 @@ mod tests {
         assert_eq!([English.decimal(-0.0001, 2), Dutch.decimal(-0.5, 1)], ["0.00", "−0,5"]);
         assert_eq!([English.lower_bound(0.0219), English.size(0.0219)], ["0.021", "0.022"]);
         assert_eq!([English.lower_bound(0.000_008_9), English.size(-2.0)], ["0.000008", "2"]);
+        assert_eq!([English.upper_bound(0.0211), English.upper_bound(2.0)], ["0.022", "2"]);
         assert_eq!([English.grouped(3_028_800), Dutch.grouped(6720)], ["3,028,800", "6.720"]);
     }
 }

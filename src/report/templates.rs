@@ -139,6 +139,7 @@ fn add_filters(environment: &mut Environment<'_>, language: Language) {
     });
     environment.add_filter("size", move |value: Option<f64>| value.map(|it| language.size(it)));
     environment.add_filter("lower_bound", move |value: f64| language.lower_bound(value));
+    environment.add_filter("upper_bound", move |value: f64| language.upper_bound(value));
     environment.add_filter("grouped", move |count: Option<u64>| count.map(|it| language.grouped(it)));
     environment.add_filter("verbatim", |line: &str| Value::from_safe_string(latex::verbatim(line)));
     environment.add_filter("name", |state: &State<'_, '_>, value: &Value| tagged(state, "code", value));

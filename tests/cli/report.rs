@@ -87,6 +87,24 @@ fn an_estimate_comes_with_its_error_on_the_solved_cells() {
 }
 
 #[test]
+fn a_search_that_was_cut_short_shows_its_bounds() {
+    let lab = Lab::new();
+    let rows = [
+        "n,k,objective,pool,lower_bound,best",
+        "2,10,turns,allowed,480,490",
+        "2,10,turns,any,440,451",
+        "2,10,worst-case,allowed,7,9",
+        "2,10,worst-case,any,6,7",
+    ];
+    lab.write("optimum.csv", rows.join("\n"));
+    lab.ok("eval -n 2 -k 9..10 --breakers entropy:allowed,entropy:any --out summary.csv");
+    // Over 90 secrets, the bounds are 29 and 50 turns, and the rule's gap is 32.
+    let [html, latex] = report(&lab, "optimum.csv summary.csv --full");
+    assert_holds(&html, &["0.322 to 0.556 (0.36)", "0 to 3", "0–3"]);
+    assert_holds(&latex, &["0.322 to 0.556 (0.36)"]);
+}
+
+#[test]
 fn a_line_of_any_length_and_a_double_quote_stay_text_for_latex() {
     let lab = Lab::new();
     lab.write("games.csv", "n,k,breaker,turns\n2,3,mine,2\n");

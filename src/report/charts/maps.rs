@@ -88,21 +88,25 @@ impl Charts<'_> {
 
     fn price_tile(&self, price: &Price, decimals: usize) -> Tile {
         let language = self.words.templates.language;
+        // Only the whole numbers of a worst case leave room for both bounds.
+        let upper = price.upper.filter(|_| price.objective == Objective::WorstCase);
         let (certainty, meaning) = match (price.proof, price.estimate) {
             (Proof::Zero, _) => (Certainty::Exact, "zero"),
             (Proof::Size, _) => (Certainty::Exact, "size"),
             (_, Some(_)) => (Certainty::Estimate, "estimate"),
             (Proof::AtLeast, None) => (Certainty::Estimate, "at-least"),
+            (Proof::Open, None) if upper.is_some() => (Certainty::Unknown, "bounds"),
             (Proof::Open | Proof::Unsolved, None) => (Certainty::Unknown, "unknown"),
         };
         let value = price.figure().unwrap_or(price.lower);
         let smallest = 0.1f64.powi(decimals as i32);
-        let text = match price.figure() {
-            None if price.lower > 0.0 => format!("≥{}", language.lower_bound(value)),
-            None => "?".to_owned(),
-            Some(_) if price.is_proven() && value.fract() == 0.0 => language.decimal(value, 0),
-            Some(_) if value < smallest / 2.0 => format!("<{}", language.decimal(smallest, decimals)),
-            Some(_) => language.decimal(value, decimals),
+        let text = match (price.figure(), upper) {
+            (None, Some(upper)) => format!("{value}–{upper}"),
+            (None, None) if price.lower > 0.0 => format!("≥{}", language.lower_bound(value)),
+            (None, None) => "?".to_owned(),
+            _ if price.is_proven() && value.fract() == 0.0 => language.decimal(value, 0),
+            _ if value < smallest / 2.0 => format!("<{}", language.decimal(smallest, decimals)),
+            _ => language.decimal(value, decimals),
         };
         Tile { value, text, certainty, meaning: self.say("price_meaning", args![meaning]) }
     }

@@ -8,7 +8,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::font::Font;
 use super::legend::{Entry, Symbol};
-use super::style::{ABOVE_ZERO, AXIS, BELOW_ZERO, Dashes, INK, MUTED, SHADE, tint};
+use super::style::{ABOVE_ZERO, BELOW_ZERO, Dashes, INK, MUTED, SHADE, tint};
 use super::{Area, Drawn, columns_for, draw_upright, px, width_of};
 
 /// The room for an axis: its numbers and its name.
@@ -81,7 +81,7 @@ impl Tile {
 
     fn text_colour(&self, strength: f64) -> RGBColor {
         match self.value {
-            _ if self.certainty == Certainty::Unknown => AXIS,
+            _ if self.certainty == Certainty::Unknown => MUTED,
             0.0 => MUTED,
             ..0.0 if strength > DARK => WHITE,
             _ => INK,

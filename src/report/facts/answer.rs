@@ -1,18 +1,18 @@
 //! The verdict, the price, and the position that shows why there is one.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use minijinja::{Value, context};
 
 use super::{OfferedCharts, variant_options};
 use crate::Result;
-use crate::code::{Answer, Code};
+use crate::code::{Answer, Cell, Code, Variant};
 use crate::game::{Measure, Move};
 use crate::report::charts::Charts;
 use crate::report::example::{self, Choice, Example};
-use crate::report::words::{Words, rule_name};
+use crate::report::words::{Words, rule_name, size_name};
 use crate::search::{Objective, Pool};
 use crate::stats::{
     Estimator, Evidence, Finding, OBJECTIVES, Opponent, Price, Proof, RuleGaps, View, objective_of,
@@ -94,7 +94,22 @@ pub(super) fn costs(
         trends => charts.price_trends(view, objective),
         has_parts,
         estimators,
+        bounded => bounded_cells(charts, view.variant),
     })
+}
+
+/// The prices of each cell in which a search of the whole ended with bounds.
+fn bounded_cells(charts: &Charts<'_>, variant: Variant) -> Value {
+    let prices = OBJECTIVES.into_iter().flat_map(|objective| charts.prices(variant, objective));
+    let by_cell = BTreeMap::from_iter(prices.into_group_map_by(|price| price.cell));
+    let is_bounded = |price: &Price| !price.is_proven() && price.upper.is_some();
+    let price = |price: &Price| {
+        context! { proven => price.is_proven(), lower => price.lower, upper => price.upper, figure => price.figure() }
+    };
+    let row = |(cell, prices): (Cell, Vec<Price>)| {
+        context! { cell => size_name(cell), prices => prices.iter().map(price).collect::<Value>() }
+    };
+    by_cell.into_iter().filter(|(_, prices)| prices.iter().any(is_bounded)).map(row).collect()
 }
 
 fn estimator(words: &Words, estimator: &Estimator) -> Value {
