@@ -1,7 +1,5 @@
-//! Large cells on one thread: the built-in players, and refereeing a bot. Run `cargo bench --bench large`.
+//! Large cells on one thread: the built-in players. Run `cargo bench --bench large`.
 
-#[path = "../examples/counting_bot.rs"]
-mod counting_bot;
 mod support;
 
 use std::path::Path;
@@ -22,15 +20,9 @@ const SWEEPS: [(&str, &str, usize); 9] = [
 ];
 
 fn main() -> Result {
-    if std::env::args().any(|argument| argument == "--as-bot") {
-        return counting_bot::main();
-    }
     let folder = tempfile::tempdir()?;
     for (cell, breaker, games) in SWEEPS {
         play(folder.path(), cell, breaker, games)?;
-    }
-    for cell in ["-n 4 -k 6 --repeats", "-n 16 -k 16 --repeats"] {
-        referee(folder.path(), cell)?;
     }
     beside_entropy(folder.path())
 }
@@ -59,19 +51,6 @@ fn play(folder: &Path, cell: &str, breaker: &str, games: usize) -> Result {
         1000.0 * cost.seconds / games as f64,
         cost.peak()
     );
-    Ok(())
-}
-
-/// The time is that of the bot and the pipes too.
-fn referee(folder: &Path, cell: &str) -> Result {
-    const MAX_TURNS: f64 = 100.0;
-    let bot = shell_words::join([&std::env::current_exe()?.to_string_lossy(), "--as-bot"]);
-    let bot = shell_words::quote(&format!("counting={bot}")).into_owned();
-    let cost =
-        measure(folder, &format!("{} --max-turns {MAX_TURNS} --bot {bot}", sweep(cell, "counting", 3000)))?;
-    let moves: f64 =
-        numbers(&folder.join("games.csv"), "turns")?.iter().map(|turns| turns.unwrap_or(MAX_TURNS)).sum();
-    println!("{cell}, a compiled bot: {:.2} µs a move", 1e6 * cost.seconds / moves);
     Ok(())
 }
 

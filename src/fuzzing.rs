@@ -53,7 +53,7 @@ pub fn csv(data: &[u8]) {
     let Some(evidence) = accepted(Evidence::from_csv(data)) else { return };
     assert!(!format!("{:?}", evidence.verdict(evidence.usual_measure()).unwrap()).contains("NaN"));
     evidence.leaderboards(evidence.usual_measure());
-    if let Some((&a, &b)) = evidence.breakers().first().zip(evidence.breakers().last()) {
+    if let [a, .., b] | [a @ b] = evidence.breakers()[..] {
         let rows = evidence.compare(&[a], b).unwrap();
         evidence.caveats(&rows, &[a, b]);
         serde_json::from_str::<serde_json::Value>(&render(&rows, Format::Json)).unwrap();

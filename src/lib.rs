@@ -67,6 +67,7 @@ mod clock;
 pub mod fuzzing;
 #[cfg(all(test, feature = "charts", not(fuzzing)))]
 mod fuzzing;
+mod order;
 #[cfg(feature = "charts")]
 mod report;
 #[cfg(feature = "cli")]

@@ -17,7 +17,7 @@ use crate::Result;
 use crate::code::Cell;
 use crate::error::invalid;
 use crate::game::Move;
-use crate::plan::MakerChoice;
+use crate::store::read_maker;
 use crate::strategy::BreakerName;
 
 /// What the rows call a built-in breaker. Fails if the name is not known.
@@ -27,8 +27,7 @@ pub fn full_name(breaker: &str) -> Result<String> {
 
 /// The maker of one game of a sweep.
 pub fn maker_of_game(maker: &str, id: GameId) -> Result<Arc<dyn Maker + Send + Sync>> {
-    let makers = MakerChoice::read_all(&[maker.to_owned()], &[id.cell], None)?;
-    Ok(Arc::new(makers[0].for_chosen_game(id)?))
+    Ok(Arc::new(read_maker(maker, &[id.cell], None)?.for_chosen_game(id)?))
 }
 
 /// The moves of a game that can have been played, each with its answer. It may be over.

@@ -9,6 +9,7 @@ use crate::game::Breaker;
 use crate::plan::{GameRules, MakerChoice, Player, SecretList, SweepPlan};
 use crate::rows::{GameRow, Name};
 use crate::run::{self, ExternalBreakers, Factory, GameSink};
+use crate::store::read_makers;
 use crate::strategy::{BreakerName, MakerName};
 use crate::{Error, Result, Watch};
 
@@ -70,7 +71,7 @@ impl Sweep {
     /// Plays against the makers of these names instead, such as `adversary` or `list:secrets.txt`.
     /// Fails if a name is not known, or a list has a line that is no secret of some cell.
     pub fn makers_named(mut self, names: &[String]) -> Result<Self> {
-        self.plan.makers = MakerChoice::read_all(names, &self.cells, None).map_err(Error::without_advice)?;
+        self.plan.makers = read_makers(names, &self.cells, None).map_err(Error::without_advice)?;
         Ok(self)
     }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::command::{is_name_character, is_reserved};
 use super::{BotCommand, Bots};
 use crate::error::invalid;
+use crate::order::sorted;
 use crate::{Error, Result};
 
 /// What runs a file with each extension.
@@ -92,8 +93,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         !name.starts_with('.') && !name.starts_with("__")
     });
-    paths.sort();
-    Ok(paths)
+    Ok(sorted(paths))
 }
 
 fn main_program(folder: &Path) -> Result<Option<PathBuf>> {

@@ -1,6 +1,6 @@
 //! A bot during a run: what all of its processes have in common.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -28,7 +28,7 @@ struct Shared {
 
 #[derive(Default)]
 struct State {
-    failures_seen: BTreeSet<Outcome>,
+    failures_seen: HashSet<Outcome>,
     has_guessed: bool,
     writes_after_hit: bool,
 }

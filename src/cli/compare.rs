@@ -8,6 +8,7 @@ use super::flags::{RowFlags, TableFlags, players_in};
 use super::progress::{notice, notices};
 use crate::Result;
 use crate::error::{failed, invalid};
+use crate::order::sorted;
 use crate::rows::{Format, Notes, render};
 use crate::stats::{BreakerId, Caveat, Doubt, Evidence};
 use crate::store::{Loaded, Manifest};
@@ -85,8 +86,8 @@ fn two_sides<'a>(named: &[&'a BreakerId]) -> Result<Sides<'a>> {
 /// `run` would bury the rest, so they count only if there is nothing else.
 fn all_against<'a>(name: &str, named: Vec<&'a BreakerId>, evidence: &'a Evidence) -> Result<Sides<'a>> {
     let b = evidence.breaker_called(name)?;
-    let mut others = if named.is_empty() { evidence.breakers() } else { named.iter().copied().collect() };
-    others.remove(b);
+    let mut others = if named.is_empty() { evidence.breakers() } else { sorted(named.clone()) };
+    others.retain(|&other| other != b);
     let shuffles = others.iter().filter(|breaker| breaker.is_shuffle()).count();
     if named.is_empty() && (1..others.len()).contains(&shuffles) {
         others.retain(|breaker| !breaker.is_shuffle());
@@ -96,7 +97,7 @@ fn all_against<'a>(name: &str, named: Vec<&'a BreakerId>, evidence: &'a Evidence
     if others.is_empty() {
         invalid!("there is no other breaker to compare with {}; give more files", excerpt(&b.name));
     }
-    Ok((others.into_iter().collect(), b))
+    Ok((others, b))
 }
 
 fn tell(caveats: &[Caveat]) {
@@ -138,7 +139,8 @@ fn worded(caveat: &Caveat) -> String {
 fn advice(cause: Doubt) -> &'static str {
     match cause {
         Doubt::TooFewGames => {
-            "undecided; play more games with --games, or every secret with `mmlab eval` or `--makers every`"
+            "undecided; play more games with --games, or, unless the cell is large, every secret with \
+             `mmlab eval` or `--makers every`"
         }
         Doubt::TooFewSeeds => {
             "undecided against `every`; the difference is exact if no breaker uses chance, \

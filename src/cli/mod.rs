@@ -31,13 +31,14 @@ mod sweep;
 mod tests;
 
 use std::ffi::OsString;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::kernel::Kernel;
+use crate::terminal::print;
 use crate::{Error, Result};
 
 /// Compare Mastermind and Bulls-and-Cows strategies
@@ -169,12 +170,4 @@ fn dispatch(command: Command) -> Result<()> {
             print(&String::from_utf8_lossy(&script))
         }
     }
-}
-
-/// Writes to standard output. Unlike `print!`, it does not panic when the pipe is closed.
-fn print(text: &str) -> Result<()> {
-    let mut out = std::io::stdout().lock();
-    out.write_all(text.as_bytes())
-        .and_then(|()| out.flush())
-        .map_err(Error::io("cannot write to standard output"))
 }

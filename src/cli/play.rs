@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::flags::{DigitsFlag, VariantFlags, cell_flags, read_bots};
 use super::game_search;
 use super::progress;
@@ -12,7 +10,7 @@ use crate::Result;
 use crate::bot::Bot;
 use crate::code::Notation;
 use crate::error::invalid;
-use crate::game::{GameId, MAX_TURNS, Move};
+use crate::game::{GameId, MAX_TURNS, Move, Start};
 use crate::plan::{GameRules, MakerChoice};
 use crate::strategy::MakerName;
 use crate::terminal::{
@@ -92,15 +90,14 @@ pub(super) fn run(args: Args) -> Result<()> {
     let finished_game =
         Session::new(console, state, &setup, &run_search, super::advice::worded).run(&players)?;
     if let Some(moves) = finished_game.filter(|moves| !moves.is_empty()) {
-        offer_review(&setup, &moves);
+        offer_review(&setup, moves);
     }
     Ok(())
 }
 
 /// Names the command on standard error, away from the transcript.
-fn offer_review(setup: &Setup, moves: &[Move]) {
-    let write = |made: &Move| format!("{}:{}", setup.notation.write(made.guess), made.answer);
-    let moves = moves.iter().map(write).join("|");
+fn offer_review(setup: &Setup, moves: Vec<Move>) {
+    let moves = Start { moves, next_guess: None }.text(setup.notation);
     let cell = setup.id.cell;
     let symbols: String = (0..cell.k() as u8).map(|peg| setup.notation.colour(peg)).collect();
     let notation = match setup.notation {

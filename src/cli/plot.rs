@@ -7,7 +7,7 @@ use super::progress;
 use crate::Result;
 use crate::code::Cell;
 use crate::error::invalid;
-use crate::plan::sorted;
+use crate::order::sorted;
 use crate::report::{ChartChoice, ChartFormat, ChartLabels, ChartSet, Language, write_chart, write_charts};
 use crate::stats::Evidence;
 use crate::store::{Overwrite, WriteLock};

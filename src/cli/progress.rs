@@ -1,6 +1,5 @@
 //! Connects a [`Watch`] to the terminal: a progress bar, notices, and Ctrl-C.
 
-use std::io::Write;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -8,6 +7,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::advice::worded;
 use super::signals::Listening;
+pub(super) use crate::terminal::notice;
 use crate::{Error, Result, Watch};
 
 const STEPS: u64 = 10_000;
@@ -15,11 +15,6 @@ const TICK: Duration = Duration::from_millis(50);
 
 /// Quick work ends before a bar would be worth drawing.
 const BAR_DELAY: Duration = Duration::from_millis(500);
-
-/// Writes a line to standard error. If that is closed, there is nobody to tell.
-pub(super) fn notice(text: &str) {
-    let _ = writeln!(std::io::stderr(), "{text}");
-}
 
 /// A watch for work that has nothing to save when it is interrupted: notices, and no bar.
 pub(super) fn notices() -> Watch {
@@ -29,6 +24,14 @@ pub(super) fn notices() -> Watch {
 /// Does `work` under a progress bar, if standard error is a terminal. The first Ctrl-C or SIGTERM
 /// cancels the watch, so that the work can save what it has. A second one ends the program at once.
 pub(super) fn watched<T>(work: impl FnOnce(&Watch) -> Result<T>) -> Result<T> {
+    let mut result = Err(Error::Interrupted);
+    let has_heard_signal = under_a_bar(Box::new(|watch| result = work(watch)))?;
+    // A signal is not lost on work that was about to end.
+    result.and_then(|done| if has_heard_signal { Err(Error::Interrupted) } else { Ok(done) })
+}
+
+/// Returns whether a signal came.
+fn under_a_bar(work: Box<dyn FnOnce(&Watch) + '_>) -> Result<bool> {
     let bar = ProgressBar::new(STEPS);
     if let Ok(style) = ProgressStyle::with_template("{bar:24} {percent:>3}% {prefix}  {wide_msg}") {
         bar.set_style(style);
@@ -42,8 +45,8 @@ pub(super) fn watched<T>(work: impl FnOnce(&Watch) -> Result<T>) -> Result<T> {
         // Without a thread to spare, the work goes on without a bar.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || follow(bar, watch, listening, &done));
         let _working = working;
-        // A signal is not lost on work that was about to end.
-        work(watch).and_then(|done| if listening.has_heard() { Err(Error::Interrupted) } else { Ok(done) })
+        work(watch);
+        Ok(listening.has_heard())
     })
 }
 

@@ -95,8 +95,8 @@ pub(super) fn run(args: Args) -> Result<()> {
             format!("--out {} --resume", quoted(folder.path()))
         };
         dry_run::announce_if_long(&remaining.jobs, DEFAULT_EFFORT, true);
-        report
-            .remember(&folder, watch)
+        folder
+            .save_report_flags(&report, watch)
             .and_then(|()| run_experiment(&folder, remaining, files, external, &options, watch))
             .map_err(|error| offer_to_resume(error, &flags))
     })?;

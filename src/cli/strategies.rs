@@ -36,7 +36,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let makers = MakerName::VARIANTS.iter().map(|maker| (maker.name(), maker.description()));
     let rules = Rule::all().map(|rule| (rule.definition().name, describe(rule)));
     let pools = Pool::VARIANTS.iter().map(|&pool| (pool.name(), describe_pool(pool)));
-    let maker_aliases = MakerName::VARIANTS.iter().filter_map(|maker| Some((maker.alias()?, maker.name())));
+    let maker_aliases = MakerName::ALIASES.into_iter().map(|(alias, maker)| (alias, maker.name()));
     let sections = [
         section(
             "Makers:",

@@ -2,20 +2,19 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::as_text;
-use crate::code::{Cell, Code, Notation};
+use crate::Result;
+use crate::code::{Cell, Code};
 use crate::error::invalid;
 use crate::game::{GameId, Stream};
-use crate::rows::{Name, WrittenSecrets};
+use crate::rows::Name;
 use crate::strategy::{GameMaker, MakerName};
 use crate::text::{excerpt, printable};
-use crate::{Error, Result};
 
 /// A built-in maker or a list. They sort as their rows do.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,29 +38,6 @@ pub(crate) struct SecretList {
 }
 
 impl MakerChoice {
-    /// Reads names as users type them. A list must hold secrets of each of `cells`.
-    pub(crate) fn read_all(
-        names: &[String],
-        cells: &[Cell],
-        notation: Option<Notation>,
-    ) -> Result<Vec<Self>> {
-        let mut makers: Vec<Self> = Vec::new();
-        for name in names {
-            let maker = match name.trim().split_once(':') {
-                Some((kind, path)) if kind.eq_ignore_ascii_case("list") => {
-                    Self::List(SecretList::read(Path::new(path), cells, notation)?)
-                }
-                _ => Self::Named(name.parse()?),
-            };
-            let secrets = |maker: &Self| maker.list().map(|list| Arc::clone(&list.secrets));
-            if makers.iter().any(|other| *other == maker && secrets(other) != secrets(&maker)) {
-                invalid!("two different lists would both be called `{maker}`; rename one file");
-            }
-            makers.push(maker);
-        }
-        Ok(makers)
-    }
-
     pub(crate) fn name(&self) -> Name {
         self.as_str().into()
     }
@@ -75,6 +51,11 @@ impl MakerChoice {
 
     pub(crate) fn list(&self) -> Option<&SecretList> {
         if let Self::List(list) = self { Some(list) } else { None }
+    }
+
+    /// Those of its list.
+    pub(crate) fn secrets(&self) -> Option<&[Code]> {
+        self.list().map(|list| &*list.secrets)
     }
 
     /// Whether it is a list that only a manifest names. Its file is never opened.
@@ -132,16 +113,6 @@ impl SecretList {
         }
         let name = format!("list:{}", name.trim());
         Ok(Self { name, len: secrets.len() as u64, secrets: secrets.into(), file: None })
-    }
-
-    fn read(path: &Path, cells: &[Cell], notation: Option<Notation>) -> Result<Self> {
-        let Some(stem) = path.file_stem() else { invalid!("`list:` needs a file, as in `list:secrets.txt`") };
-        let shown = path.display().to_string();
-        let file = File::open(path).map_err(Error::io(format!("cannot read {shown}")))?;
-        let written = WrittenSecrets::read(&shown, file)?;
-        // All cells that take the list read the same codes from it.
-        let secrets = cells.iter().try_fold(Vec::new(), |_, &cell| written.codes(cell, notation))?;
-        Ok(Self { file: Some(path.into()), ..Self::new(&stem.to_string_lossy(), secrets)? })
     }
 
     /// Of the secrets in their order, however the file writes them. The same in every release.

@@ -33,6 +33,7 @@ use crate::bot::Bots;
 use crate::code::{Cell, Notation};
 use crate::error::invalid;
 use crate::game::Start;
+use crate::order::sorted;
 use crate::search::{Problem, Share};
 use crate::strategy::BreakerName;
 
@@ -240,9 +241,4 @@ fn check_job_count(count: usize) -> Result<()> {
         invalid!("the run is past the limit of {MAX_JOBS} jobs; name fewer cells, breakers or seeds");
     }
     Ok(())
-}
-
-/// In order, and each once.
-pub(crate) fn sorted<T: Ord>(values: impl IntoIterator<Item = T>) -> Vec<T> {
-    std::collections::BTreeSet::from_iter(values).into_iter().collect()
 }

@@ -78,7 +78,7 @@ pub(crate) fn write_chart(
     let usual = chosen_charts(evidence, &words, ChartChoice::All(&[]))?;
     let chart = match find(&usual) {
         Some(chart) => Some(chart),
-        None => find(&chosen_charts(evidence, &words, ChartChoice::All(&Vec::from_iter(evidence.cells())))?),
+        None => find(&chosen_charts(evidence, &words, ChartChoice::All(&evidence.cells()))?),
     };
     let Some(mut chart) = chart else {
         return Err(unknown("chart", name, &usual.iter().map(|(_, chart)| &*chart.name).collect_vec()));
@@ -98,7 +98,7 @@ fn chosen_charts(evidence: &Evidence, words: &Words, choice: ChartChoice<'_>) ->
         ChartChoice::All(cells) => charts.all(cells)?,
     };
     if charts.is_empty() {
-        failed!("there is nothing to draw: no game was solved, and no cell has optima in both pools");
+        failed!("there is nothing to draw: no game was solved, and no mean is proven optimal");
     }
     Ok(charts)
 }

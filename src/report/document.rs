@@ -1,6 +1,5 @@
 //! The report: facts go into its prose, and the prose into a web page and a LaTeX document.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -155,7 +154,7 @@ fn html(
             context! { page => picture(Medium::Screen)?, phone => picture(Medium::Phone)? },
         ))
     };
-    let pictures: BTreeMap<String, Value> = charts.par_iter().map(layouts).collect::<Result<_>>()?;
+    let pictures = Value::from_pairs(charts.par_iter().map(layouts).collect::<Result<Vec<_>>>()?);
     let blocks = markdown::blocks(prose, Target::Html);
     templates.render("page.html", context! { blocks, pictures, ..page.clone() })
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::code::{Answer, Cell, Code, Variant};
 use crate::game::Move;
+use crate::order::{sorted_by, sorted_by_key};
 
 /// The sizes to look in. A reader can check an example in these, whichever were played.
 const SIZES: [(usize, usize); 4] = [(3, 4), (3, 5), (3, 6), (4, 5)];
@@ -37,8 +38,7 @@ impl Choice {
                 turns.extend(best.turns.iter().map(|later| later + 1));
             }
         }
-        turns.sort_unstable();
-        Self { guess, parts, turns }
+        Self { guess, parts, turns: sorted_by(turns, usize::cmp) }
     }
 
     pub(super) fn total_turns(&self) -> usize {
@@ -88,8 +88,7 @@ fn in_cell(cell: Cell) -> Option<Example> {
                 }
             }
         }
-        positions = next;
-        positions.sort_by_key(|(_, allowed)| allowed.len());
+        positions = sorted_by_key(next, |(_, allowed)| allowed.len());
         if let Some(example) = positions.iter().find_map(|(moves, allowed)| at_position(cell, moves, allowed))
         {
             return Some(example);

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use minijinja::{Value, context};
 
 use super::Language;
+use crate::order::sorted_by_key;
 use crate::rows::HoursRow;
 
 /// `None` without rows.
@@ -33,13 +34,13 @@ pub(super) fn table(rows: &[HoursRow], language: Language) -> Option<Value> {
 }
 
 /// Labels such as `9` or `week 10` are sorted by their number. Others, such as dates, keep the order of the file.
-fn in_time(mut labels: Vec<&str>) -> Vec<&str> {
+fn in_time(labels: Vec<&str>) -> Vec<&str> {
     let number = |label: &str| label.trim_start_matches(|it: char| !it.is_ascii_digit()).parse::<u64>().ok();
     let word = |label: &str| label.to_lowercase().replace(|it: char| !it.is_alphabetic(), "");
     if labels.iter().map(|label| word(label)).all_equal()
         && labels.iter().all(|label| number(label).is_some())
     {
-        labels.sort_by_key(|label| number(label));
+        return sorted_by_key(labels, |label| number(label));
     }
     labels
 }

@@ -1,12 +1,12 @@
 //! Any text in a document that plain `pdflatex` compiles.
 
-use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use minijinja::{Value, context};
 use ttf_parser::{Face, OutlineBuilder};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::order::sorted;
 use crate::rows::escape;
 use crate::text::printable;
 
@@ -87,7 +87,7 @@ pub(super) struct Drawing {
 /// One for each character of `document` that needs it. The fonts for other letters are packages
 /// that few installations have, so the document draws those itself.
 pub(super) fn definitions(document: &str) -> Vec<Definition> {
-    let characters: BTreeSet<char> = document.chars().filter(|&character| !is_provided(character)).collect();
+    let characters = sorted(document.chars().filter(|&character| !is_provided(character)));
     let face = Face::parse(dejavu::serif::regular(), 0).ok();
     let define = |character| Definition {
         character,

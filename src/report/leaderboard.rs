@@ -65,7 +65,8 @@ fn for_terminal(leaderboard: &Leaderboard, notation: Notation, worded: Wording) 
         text += ".\n";
     }
     if MakerName::VARIANTS.iter().any(|&maker| leaderboard.has_close_ranks(maker)) {
-        let advice = leaderboard.has_close_ranks(MakerName::Random).then_some(Advice::PlayEverySecret);
+        let every_would_tell = leaderboard.has_close_ranks(MakerName::Random) && !cell.is_large();
+        let advice = every_would_tell.then_some(Advice::PlayEverySecret);
         text += &worded("Some ranks differ by less than their samples can tell", advice);
         text += ".\n";
     }

@@ -27,6 +27,7 @@ pub(crate) use leaderboard::render_leaderboards;
 use minijinja::context;
 pub(crate) use pivot::render_pivot;
 pub(crate) use prices::render_prices;
+pub(crate) use words::options;
 
 use crate::error::failed;
 use crate::game::Measure;

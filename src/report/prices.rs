@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::words::rule_name;
 use crate::Result;
+use crate::order::sorted_by_key;
 use crate::rows::{Format, Table, Value};
 use crate::stats::{Evidence, OBJECTIVES, Price};
 use crate::text::rounded_down;
@@ -16,8 +17,8 @@ const DECIMALS: usize = 6;
 pub(crate) fn render_prices(evidence: &Evidence, format: Format) -> Result<String> {
     let prices: Vec<Vec<Price>> =
         OBJECTIVES.map(|objective| evidence.prices(objective)).into_iter().try_collect()?;
-    let prices = prices.iter().flatten().sorted_by_key(|price| (price.cell, price.objective));
-    Ok(Table::new(HEADER.split(','), prices.map(values)).render(format))
+    let prices = sorted_by_key(prices.iter().flatten(), |price| (price.cell, price.objective));
+    Ok(Table::new(HEADER.split(','), prices.into_iter().map(values)).render(format))
 }
 
 fn values(price: &Price) -> Vec<Value> {

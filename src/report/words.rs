@@ -8,7 +8,7 @@ use minijinja::{Value, args, context};
 use super::Language;
 use super::templates::Templates;
 use crate::Result;
-use crate::code::{Cell, Variant, VariantOption};
+use crate::code::{Cell, Variant};
 use crate::rows::Better;
 use crate::stats::{Along, BreakerId, Evidence, Gap, Gaps, Opponent, Price, Proof, Step, Trend};
 use crate::strategy::Strategy;
@@ -168,13 +168,8 @@ pub(super) fn henks() -> [(&'static str, BreakerId); 2] {
 }
 
 /// What sets a variant apart from the plain game, such as `repeats` and `black-only`.
-pub(super) fn options(variant: Variant) -> Vec<&'static str> {
-    variant
-        .repeats()
-        .then_some("repeats")
-        .into_iter()
-        .chain(variant.options().map(VariantOption::name))
-        .collect()
+pub(crate) fn options(variant: Variant) -> Vec<&'static str> {
+    variant.name().split('+').filter(|&word| word != Variant::Distinct.name()).collect()
 }
 
 /// The name of its list, for a maker that plays one.

@@ -25,7 +25,8 @@ pub use optimum::OptimumRow;
 pub(crate) use pairing::full_name;
 pub use pairing::{Name, Pairing};
 pub(crate) use read::{
-    Dialect, HoursRow, Kind, Log, LoggedGame, LoggedGuess, PlayerNames, Reader, Row, WrittenSecrets, hours_in,
+    Dialect, HoursRow, Kind, Log, LoggedGame, LoggedGuess, PlayerNames, Reader, Row, WrittenSecrets,
+    hours_in, text_in,
 };
 pub use summary::{Estimate, SummaryRow};
 pub(crate) use write::{Columns, CsvWriter, render_columns};

@@ -9,6 +9,7 @@ use super::analyses::AnalysisJob;
 use crate::advice::Advice;
 use crate::error::failed;
 use crate::game::Outcome;
+use crate::order::sorted;
 use crate::rows::{LoggedGame, LoggedGuess, Name, Notes, Pairing};
 use crate::stats::note_on_namesakes;
 use crate::store::{Input, Reading};
@@ -60,7 +61,7 @@ pub(crate) fn read_games_to_analyse(
     }
 
     let (copies, namesakes) = copies_and_namesakes(&all);
-    for breaker in namesakes.iter().sorted() {
+    for breaker in sorted(&namesakes) {
         notes.add("breakers kept apart", None, || note_on_namesakes(breaker));
     }
     let mut games = GamesToAnalyse::default();

@@ -55,15 +55,14 @@ impl BotRecord {
     }
 }
 
-/// Why a strategy that made both `guesses` after one `history` has no tree.
-pub(crate) fn two_guesses(history: &[Move], mut guesses: [Code; 2]) -> String {
-    guesses.sort();
+/// Why a strategy that made two guesses after one `history` has no tree.
+pub(crate) fn two_guesses(history: &[Move], [one, other]: [Code; 2]) -> String {
     let place = if history.is_empty() {
         "at the start".into()
     } else {
         format!("after `{}`", history.iter().join("|"))
     };
-    format!("it is not deterministic: {place} it guessed both {} and {}", guesses[0], guesses[1])
+    format!("it is not deterministic: {place} it guessed both {} and {}", one.min(other), one.max(other))
 }
 
 impl Policy for BotRecord {

@@ -4,14 +4,14 @@
 //! the rows are the same on any number of threads and in a resumed run. A bot that is retired gets
 //! one more try in each later job, and plays on if it does not break down in that.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::advice::Advice;
-use crate::code::Cell;
 use crate::game::Outcome;
-use crate::plan::{GameJob, MakerChoice};
-use crate::rows::Name;
+use crate::order::{grouped, sorted};
+use crate::plan::GameJob;
+use crate::rows::{Name, Pairing};
 use crate::text::listed;
 use crate::{Error, Result};
 
@@ -20,33 +20,31 @@ const MAX_BREAKDOWNS: usize = 20;
 
 /// The record of all bots in a run.
 #[derive(Default)]
-pub(super) struct Retirements(Mutex<BTreeMap<Name, BotState>>);
+pub(super) struct Retirements(Mutex<State>);
 
 #[derive(Default)]
-struct BotState {
-    /// The time-outs and crashes in a row against each maker.
-    breakdowns: BTreeMap<MakerChoice, usize>,
-    /// The jobs that were not played to their end.
-    abandoned: BTreeSet<JobKey>,
+struct State {
+    /// The time-outs and crashes in a row, by bot and maker.
+    breakdowns: HashMap<(Name, Name), usize>,
+    /// The jobs that were not played to their end, by pairing and seed.
+    abandoned: HashSet<(Pairing, Option<u64>)>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct JobKey {
-    cell: Cell,
-    maker: MakerChoice,
-    seed: Option<u64>,
-}
+impl State {
+    fn in_a_row(&mut self, job: &GameJob) -> &mut usize {
+        self.breakdowns.entry((job.breaker.name.clone(), job.maker.name())).or_default()
+    }
 
-impl JobKey {
-    fn of(job: &GameJob) -> Self {
-        Self { cell: job.cell, maker: job.maker.clone(), seed: job.seed }
+    fn abandon_if_retired(&mut self, job: &GameJob) {
+        if *self.in_a_row(job) >= MAX_BREAKDOWNS {
+            self.abandoned.insert((job.pairing(), job.seed));
+        }
     }
 }
 
 impl Retirements {
     pub(super) fn is_abandoned(&self, job: &GameJob) -> bool {
-        job.breaker.is_bot()
-            && self.bots().get(&job.breaker.name).is_some_and(|bot| bot.abandoned.contains(&JobKey::of(job)))
+        job.breaker.is_bot() && self.state().abandoned.contains(&(job.pairing(), job.seed))
     }
 
     /// Counts a game of a job that is not abandoned, and says whether it gets a row.
@@ -54,39 +52,27 @@ impl Retirements {
         if !job.breaker.is_bot() {
             return true;
         }
-        let mut bots = self.bots();
-        let bot = bots.entry(Name::clone(&job.breaker.name)).or_default();
-        let in_a_row = bot.breakdowns.entry(job.maker.clone()).or_default();
-        if !matches!(outcome, Outcome::Timeout | Outcome::Crash) {
-            *in_a_row = 0;
-            return true;
-        }
-        *in_a_row += 1;
-        if *in_a_row >= MAX_BREAKDOWNS {
-            bot.abandoned.insert(JobKey::of(job));
-        }
-        *in_a_row <= MAX_BREAKDOWNS
+        let mut state = self.state();
+        let in_a_row = state.in_a_row(job);
+        *in_a_row = if matches!(outcome, Outcome::Timeout | Outcome::Crash) { *in_a_row + 1 } else { 0 };
+        let gets_row = *in_a_row <= MAX_BREAKDOWNS;
+        state.abandon_if_retired(job);
+        gets_row
     }
 
     /// For a job whose rows are missing from an earlier sitting's file: abandons it, if that
     /// sitting had reason to.
-    pub(super) fn abandon_if_retired(&self, job: &GameJob) -> bool {
-        let mut bots = self.bots();
-        let Some(bot) = bots.get_mut(&job.breaker.name) else { return false };
-        let in_a_row = bot.breakdowns.get(&job.maker).copied().unwrap_or(0);
-        let is_retired = in_a_row >= MAX_BREAKDOWNS;
-        if is_retired {
-            bot.abandoned.insert(JobKey::of(job));
-        }
-        is_retired
+    pub(super) fn abandon_if_retired(&self, job: &GameJob) {
+        self.state().abandon_if_retired(job);
     }
 
     /// Fails if a bot was retired, and says where.
     pub(super) fn check(&self) -> Result<()> {
-        let bots = self.bots();
-        let retired = bots.iter().filter(|(_, bot)| !bot.abandoned.is_empty());
-        let sentences: Vec<String> = retired
-            .map(|(name, bot)| format!("`{name}` played no more {}", bot.abandoned_places()))
+        let state = self.state();
+        let by_bot = grouped(state.abandoned.iter().map(|(pairing, _)| (&pairing.breaker, pairing)));
+        let sentences: Vec<String> = by_bot
+            .iter()
+            .map(|(bot, pairings)| format!("`{bot}` played no more {}", places(pairings)))
             .collect();
         if sentences.is_empty() {
             return Ok(());
@@ -98,18 +84,16 @@ impl Retirements {
         Err(Error::Failed(cause).advise(Advice::CheckBot))
     }
 
-    fn bots(&self) -> MutexGuard<'_, BTreeMap<Name, BotState>> {
+    fn state(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl BotState {
-    /// Writes `against adversary at 4x6 and 4x7`.
-    fn abandoned_places(&self) -> String {
-        const NAMED_CELLS: usize = 3;
-        let makers: BTreeSet<&MakerChoice> = self.abandoned.iter().map(|job| &job.maker).collect();
-        let cells: BTreeSet<Cell> = self.abandoned.iter().map(|job| job.cell).collect();
-        let cells = if cells.len() > NAMED_CELLS { format!("{} cells", cells.len()) } else { listed(cells) };
-        format!("against {} at {cells}", listed(makers))
-    }
+/// Writes `against adversary at 4x6 and 4x7`.
+fn places(pairings: &[&Pairing]) -> String {
+    const NAMED_CELLS: usize = 3;
+    let makers = sorted(pairings.iter().map(|pairing| &pairing.maker));
+    let cells = sorted(pairings.iter().map(|pairing| pairing.cell));
+    let cells = if cells.len() > NAMED_CELLS { format!("{} cells", cells.len()) } else { listed(cells) };
+    format!("against {} at {cells}", listed(makers))
 }

@@ -9,6 +9,7 @@ use super::Trees;
 use super::bot_retirement::Retirements;
 use crate::Result;
 use crate::game::{Outcome, Start};
+use crate::order::sorted_by_key;
 use crate::plan::{EvalJob, GameJob, Jobs, Plan, is_only_bounded};
 use crate::rows::{Bounds, Columns, GameRow, OptimumRow, Pairing, Record, SummaryRow};
 use crate::search::Problem;
@@ -143,10 +144,9 @@ fn missing_games(jobs: Vec<GameJob>, index: &RowIndex<GameRow>) -> Vec<GameJob> 
     }
     let mut missing = Vec::new();
     for job in jobs {
-        let mut stretches = played.remove(&(job.pairing(), job.seed)).unwrap_or_default();
-        stretches.sort_by_key(|games| games.start);
+        let stretches = played.remove(&(job.pairing(), job.seed)).unwrap_or_default();
         let mut next = job.games.start;
-        for games in stretches {
+        for games in sorted_by_key(stretches, |games| games.start) {
             missing.push(GameJob { games: next..games.start.min(job.games.end), ..job.clone() });
             next = next.max(games.end);
         }

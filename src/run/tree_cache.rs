@@ -1,11 +1,12 @@
 //! The trees of a run. All makers and seeds of a cell share one for each deterministic breaker.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::workers::{Timed, Workers};
 use crate::code::{Cell, Code};
 use crate::game::{Maker, Start};
+use crate::order::grouped;
 use crate::plan::cost::Cost;
 use crate::plan::{EvalJob, GameJob, Player};
 use crate::rows::Name;
@@ -74,7 +75,6 @@ pub(super) struct TreeCache {
 }
 
 /// The jobs that want more of one tree.
-#[derive(Default)]
 struct Growth<'a> {
     jobs: Vec<&'a GameJob>,
     cost: Cost,
@@ -110,17 +110,13 @@ impl TreeCache {
         progress: impl Fn(Cost) -> Watch + Sync,
         mut add_time: impl FnMut(&[&GameJob], f64),
     ) -> Result<()> {
-        let mut growths = BTreeMap::<Key, Growth<'a>>::new();
-        for &(job, cost) in jobs.iter().filter(|(job, _)| job.tree().is_some()) {
-            let growth = growths.entry(key(job.cell, &job.breaker.name)).or_default();
-            growth.jobs.push(job);
-            growth.cost += cost;
-        }
+        let with_trees = jobs.iter().filter(|(job, _)| job.tree().is_some());
         let mut tasks = Vec::new();
-        for (key, mut growth) in growths {
-            growth.cached = self.trees.remove(&key);
-            let cost = growth.cost;
-            tasks.push((growth, cost));
+        for (key, of_tree) in grouped(with_trees.map(|it @ (job, _)| (key(job.cell, &job.breaker.name), it)))
+        {
+            let jobs = of_tree.iter().map(|(job, _)| *job).collect();
+            let cost = of_tree.iter().map(|(_, cost)| cost).sum();
+            tasks.push((Growth { jobs, cost, cached: self.trees.remove(&key) }, cost));
         }
         let grow = |Growth { jobs, cost, cached }: Growth<'a>| {
             let GameJob { cell, breaker, .. } = jobs[0];

@@ -1,7 +1,6 @@
 //! Doing tasks side by side, and handing over their results in order.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, mpsc};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::Instant;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -37,26 +36,44 @@ impl Workers {
         &self,
         tasks: Vec<T>,
         work: impl Fn(T) -> Result<R> + Sync,
-        emit: impl FnMut(Timed<R>) -> Result<()>,
+        mut emit: impl FnMut(Timed<R>) -> Result<()>,
     ) -> Result<()> {
         if tasks.is_empty() {
             return Ok(());
         }
+        let results = Mutex::new(Vec::from_iter(tasks.iter().map(|_| None)));
+        let results = || results.lock().unwrap_or_else(PoisonError::into_inner);
         // One queue, unlike a parallel iterator, starts the tasks in their order.
         let queue = Mutex::new(tasks.into_iter().enumerate());
-        let next_task = || queue.lock().ok()?.next();
-        let (sender, results) = mpsc::channel();
+        let do_next = || {
+            let (index, task) = queue.lock().ok()?.next()?;
+            let result = timed(|| work(task));
+            Some(result.map(|result| results()[index] = Some(result)))
+        };
+
+        let take = |index: usize| results().get_mut(index)?.take();
+        let mut next = 0;
+        self.repeat(&do_next, &mut || {
+            while let Some(result) = take(next) {
+                emit(result)?;
+                next += 1;
+            }
+            Ok(())
+        })
+    }
+
+    /// Lets each thread repeat `step` until that gives `None`. The caller does `after_step` after each.
+    fn repeat(
+        &self,
+        step: &(dyn Fn() -> Option<Result<()>> + Sync),
+        after_step: &mut dyn FnMut() -> Result<()>,
+    ) -> Result<()> {
+        let (sender, steps) = mpsc::channel();
         self.0.in_place_scope(|scope| {
-            let work = &work;
-            scope.spawn_broadcast(move |_, _| {
-                while let Some((index, task)) = next_task() {
-                    let is_wanted = sender.send((index, timed(|| work(task)))).is_ok();
-                    if !is_wanted {
-                        break;
-                    }
-                }
-            });
-            emit_in_order(results, emit)
+            scope
+                .spawn_broadcast(move |_, _| while step().is_some_and(|ended| sender.send(ended).is_ok()) {});
+            // Returning closes the channel, which stops the threads.
+            steps.into_iter().try_for_each(|ended| ended.and_then(|()| after_step()))
         })
     }
 
@@ -93,21 +110,4 @@ fn timed<R>(work: impl FnOnce() -> Result<R>) -> Result<Timed<R>> {
 pub(super) fn timed_on_all_threads<R>(work: impl FnOnce() -> Result<R>) -> Result<Timed<R>> {
     let Timed { result, seconds } = timed(work)?;
     Ok(Timed { result, seconds: seconds * rayon::current_num_threads() as f64 })
-}
-
-/// Returning closes the channel, which stops the workers.
-fn emit_in_order<R>(
-    results: mpsc::Receiver<(usize, Result<Timed<R>>)>,
-    mut emit: impl FnMut(Timed<R>) -> Result<()>,
-) -> Result<()> {
-    let mut waiting = BTreeMap::new();
-    let mut next = 0;
-    for (index, result) in results {
-        waiting.insert(index, result?);
-        while let Some(result) = waiting.remove(&next) {
-            emit(result)?;
-            next += 1;
-        }
-    }
-    Ok(())
 }

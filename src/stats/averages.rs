@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{BreakerId, Summary, View, mean, total};
+use super::{BreakerId, Summary, View, mean, total, with_choices};
 use crate::code::Cell;
 use crate::game::Measure;
+use crate::order::sorted_by;
 
 /// One breaker's figures, averaged over cells that each weigh the same. A figure that one of the
 /// cells lacks is `None`.
@@ -27,28 +28,24 @@ pub(crate) struct Averages {
 }
 
 impl View<'_> {
-    /// `None` if the breakers share no cell. With N = 1 good breakers all play alike, so those cells
-    /// count only if there are no others.
+    /// `None` if the breakers share no cell.
     pub(crate) fn averages(&self, ranked_by: Measure) -> Option<Averages> {
         let breakers = self.breakers();
-        let mut cells =
-            self.cells_played().filter(|&cell| self.rows_of(cell).count() == breakers.len()).collect_vec();
-        if cells.iter().any(|cell| cell.n() > 1) {
-            cells.retain(|cell| cell.n() > 1);
-        }
+        let shared = self.cells_played().filter(|&cell| self.rows_of(cell).count() == breakers.len());
+        let cells = with_choices(shared, |&cell| cell);
         if cells.is_empty() {
             return None;
         }
         let rows_of = |breaker| cells.iter().filter_map(|&cell| self.row(cell, breaker)).collect_vec();
-        let mut averages =
-            breakers.iter().map(|breaker| Average::new(breaker, &rows_of(breaker), ranked_by)).collect_vec();
+        let averages = breakers.iter().map(|breaker| Average::new(breaker, &rows_of(breaker), ranked_by));
         let figure = |average: &Average| match ranked_by {
             Measure::Turns => average.turns.unwrap_or(f64::INFINITY),
             Measure::KnownAfter => average.known_after.unwrap_or(f64::INFINITY),
         };
-        averages
-            .sort_by(|a, b| (a.failures > 0).cmp(&(b.failures > 0)).then(figure(a).total_cmp(&figure(b))));
-        Some(Averages { cells, breakers: averages })
+        let breakers = sorted_by(averages, |a, b| {
+            (a.failures > 0).cmp(&(b.failures > 0)).then(figure(a).total_cmp(&figure(b)))
+        });
+        Some(Averages { cells, breakers })
     }
 }
 

@@ -6,6 +6,7 @@ use super::evidence::objective_of;
 use super::{Evidence, Gap, Gaps, Summary, View};
 use crate::code::{Cell, VariantOption};
 use crate::game::Measure;
+use crate::order::map_of;
 use crate::search::Pool;
 
 /// The mean of the best play that is known in one cell.
@@ -40,7 +41,7 @@ impl Evidence {
             let breaker = breaker.map(|it| BestPlay { mean: it.mean, ci95: it.ci95, proven: false });
             tree.into_iter().chain(breaker).min_by(|a, b| a.mean.total_cmp(&b.mean))
         };
-        view.cells().filter_map(|cell| Some((cell, in_cell(cell)?))).collect()
+        map_of(view.cells().filter_map(|cell| Some((cell, in_cell(cell)?))))
     }
 }
 
@@ -84,8 +85,7 @@ impl Evidence {
     pub(crate) fn free_guess_gaps(&self, measure: Measure) -> Option<FreeGuessGaps> {
         let views = self.views();
         let uniform = views.iter().filter(|view| view.opponent.is_uniform());
-        let best: BTreeMap<_, _> =
-            uniform.flat_map(|view| self.best_play(view, Pool::Any, measure)).collect();
+        let best = map_of(uniform.flat_map(|view| self.best_play(view, Pool::Any, measure)));
         let mut pairs = Vec::new();
         for (&cell, &bound) in &best {
             let freed = Cell::new(cell.n(), cell.k(), cell.variant().with(VariantOption::FreeGuesses)).ok();

@@ -4,6 +4,7 @@ use super::evidence::measure_of;
 use super::{Evidence, Gap, mean};
 use crate::Result;
 use crate::code::Variant;
+use crate::order::sorted_by;
 use crate::rows::Better;
 use crate::search::Objective;
 use crate::strategy::Strategy;
@@ -53,7 +54,6 @@ impl Evidence {
         };
         let decided = |it: &Estimator| it.gaps.iter().filter(|gap| gap.better != Better::Undecided).count();
         let cover = |it: &Estimator| (decided(it), it.gaps.len());
-        estimators.sort_by(|a, b| cover(b).cmp(&cover(a)).then(total(a).total_cmp(&total(b))));
-        Ok(estimators)
+        Ok(sorted_by(estimators, |a, b| cover(b).cmp(&cover(a)).then(total(a).total_cmp(&total(b)))))
     }
 }

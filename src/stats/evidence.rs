@@ -1,12 +1,13 @@
 //! Everything that a set of rows says, and which row speaks for a cell and breaker.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap};
 
 use super::games::{Games, HardSecret, Series};
 use super::positions::Positions;
 use super::{BreakerId, MakerId};
 use crate::code::Cell;
 use crate::game::Measure;
+use crate::order::sorted;
 use crate::rows::{OptimumRow, Pairing, SummaryRow};
 use crate::search::{Objective, Pool};
 use crate::strategy::MakerName;
@@ -82,13 +83,13 @@ pub(crate) struct Evidence {
     pub(super) optima: BTreeMap<(Cell, Objective, Pool), OptimumRow>,
     pub(super) positions: Positions,
     pub(super) origins: Vec<Origin>,
-    pub(super) seconds_per_game: BTreeMap<Pairing, f64>,
+    pub(super) seconds_per_game: HashMap<Pairing, f64>,
 }
 
 impl Evidence {
     /// Whether there is no row of any kind.
     pub(crate) fn is_empty(&self) -> bool {
-        self.cells().is_empty()
+        self.summaries.is_empty() && !self.has_optima()
     }
 
     /// One for each cell, maker and breaker, in the order of a file.
@@ -120,17 +121,17 @@ impl Evidence {
         self.preferred().filter(move |summary| has_only_shuffles || !summary.breaker.is_shuffle())
     }
 
-    /// The cells with a row of any kind.
-    pub(crate) fn cells(&self) -> BTreeSet<Cell> {
-        self.summaries().map(Summary::cell).chain(self.solved_cells()).collect()
+    /// The cells with a row of any kind, in order.
+    pub(crate) fn cells(&self) -> Vec<Cell> {
+        sorted(self.summaries().map(Summary::cell).chain(self.solved_cells()))
     }
 
-    pub(crate) fn makers(&self) -> BTreeSet<&MakerId> {
-        self.summaries().map(|summary| &summary.maker).collect()
+    pub(crate) fn makers(&self) -> Vec<&MakerId> {
+        sorted(self.summaries().map(|summary| &summary.maker))
     }
 
-    pub(crate) fn breakers(&self) -> BTreeSet<&BreakerId> {
-        self.summaries().map(|summary| &summary.breaker).collect()
+    pub(crate) fn breakers(&self) -> Vec<&BreakerId> {
+        sorted(self.summaries().map(|summary| &summary.breaker))
     }
 
     /// The tightest bounds that the optimum rows of whole cells give. No other row proves anything.

@@ -1,7 +1,5 @@
 //! Gathering evidence row by row, and settling rows that come twice.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
 use super::games::{GameSorter, Games};
@@ -11,7 +9,8 @@ use super::{BreakerId, Evidence, Origin, Summary};
 use crate::Result;
 use crate::advice::Advice;
 use crate::error::failed;
-use crate::rows::{GameRow, Name, Notes, OptimumRow, Pairing, Row, SummaryRow};
+use crate::order::{grouped, sorted};
+use crate::rows::{GameRow, Notes, OptimumRow, Pairing, Row, SummaryRow};
 use crate::strategy::MakerName;
 use crate::text::excerpt;
 
@@ -74,12 +73,16 @@ impl EvidenceBuilder {
             place: named(&series.sources, &self.sources),
             sources: series.sources.clone(),
         });
-        let mut kept = BTreeMap::new();
-        for figures in std::mem::take(&mut self.summary_rows).into_iter().chain(of_games.collect_vec()) {
-            self.keep_preferred(figures, &mut kept)?;
+        let all = std::mem::take(&mut self.summary_rows).into_iter().chain(of_games);
+        let mut kept = Vec::new();
+        for (_, mut rivals) in grouped(all.map(|figures| (figures.row.pairing.clone(), figures))) {
+            let first = rivals.remove(0);
+            kept.push(rivals.into_iter().try_fold(first, |old, new| self.preferred(old, new))?);
         }
         self.note_shared_names(&kept);
-        for (pairing, Figures { row, place, .. }) in kept {
+
+        for Figures { row, place, .. } in kept {
+            let pairing = row.pairing.clone();
             let summary = Summary::new(row);
             let subject = |error: crate::Error| error.about(format!("{place}: {}", pairing.described()));
             if let Some(warning) = self.evidence.check_against_bounds(&summary).map_err(subject)? {
@@ -105,7 +108,7 @@ impl EvidenceBuilder {
             return Ok(());
         }
         check_exactness(&Summary::new(row.clone()))?;
-        self.summary_rows.push(Figures { row: row.clone(), place, sources: [self.sources.len()].into() });
+        self.summary_rows.push(Figures { row: row.clone(), place, sources: vec![self.sources.len()] });
         Ok(())
     }
 
@@ -169,16 +172,11 @@ impl EvidenceBuilder {
         }
     }
 
-    /// Of two summaries of one pairing, keeps the exact one or else the larger. Samples are not added
+    /// Of two summaries of one pairing, the exact one or else the larger. Samples are not added
     /// up, since nothing says whether they share games.
-    fn keep_preferred(&mut self, new: Figures, all: &mut BTreeMap<Pairing, Figures>) -> Result<()> {
-        let pairing = new.row.pairing.clone();
-        let Some(old) = all.remove(&pairing) else {
-            all.insert(pairing, new);
-            return Ok(());
-        };
+    fn preferred(&mut self, old: Figures, new: Figures) -> Result<Figures> {
         let (kept, dropped) = if weight(&old.row) > weight(&new.row) { (old, new) } else { (new, old) };
-        let place = || format!("{}, {}", dropped.place, pairing.described());
+        let place = || format!("{}, {}", dropped.place, dropped.row.pairing.described());
         let are_alike = kept.row.random_trees.is_some() == dropped.row.random_trees.is_some();
         if counts(&kept.row) != counts(&dropped.row) {
             if [&kept.row, &dropped.row].iter().all(|row| row.exact && row.failures == 0) {
@@ -188,8 +186,7 @@ impl EvidenceBuilder {
                 self.notes.count("sample", "left out for better figures of the same players", place);
             }
         }
-        all.insert(pairing, kept);
-        Ok(())
+        Ok(kept)
     }
 
     fn are_ours(&self, sources: &Sources) -> bool {
@@ -197,12 +194,15 @@ impl EvidenceBuilder {
     }
 
     /// Says where a name in others' rows was taken to mean the same breaker as elsewhere.
-    fn note_shared_names(&mut self, kept: &BTreeMap<Pairing, Figures>) {
-        let mut fates: BTreeMap<(&Name, &str), Sources> = BTreeMap::new();
-        for (pairing, Figures { sources, .. }) in kept.iter().filter(|(_, it)| !self.are_ours(&it.sources)) {
+    fn note_shared_names(&mut self, kept: &[Figures]) {
+        let mut fates = Vec::new();
+        for Figures { row, sources, .. } in kept.iter().filter(|it| !self.are_ours(&it.sources)) {
+            let pairing = &row.pairing;
             let against_every = Pairing { maker: MakerName::Every.to_string().into(), ..pairing.clone() };
             let is_behind_every = *pairing.maker == MakerName::Random.to_string()
-                && kept.get(&against_every).is_some_and(|every| every.sources != *sources);
+                && kept
+                    .binary_search_by_key(&&against_every, |it| &it.row.pairing)
+                    .is_ok_and(|every| kept[every].sources != *sources);
             let has_alias =
                 sources.iter().any(|&index| self.sources[index].aliases.contains_key(&pairing.breaker));
             for (is_so, fate) in [
@@ -211,11 +211,12 @@ impl EvidenceBuilder {
                 (is_behind_every, "is ranked by the figures over all secrets that another file has"),
             ] {
                 if is_so {
-                    fates.entry((&pairing.breaker, fate)).or_default().extend(sources);
+                    fates.extend(sources.iter().map(|&source| ((&pairing.breaker, fate), source)));
                 }
             }
         }
-        for ((breaker, fate), sources) in fates {
+        for ((breaker, fate), sources) in grouped(fates) {
+            let sources = sorted(sources);
             let note = || format!("note: {} in {} {fate}", excerpt(breaker), named(&sources, &self.sources));
             self.notes.add("such notes on names", Some(Advice::NameByFile), note);
         }

@@ -1,13 +1,13 @@
 //! The breakers of a cell, ranked.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::{Evidence, HardSecret, Opponent, Summary};
 use crate::code::Cell;
 use crate::game::Measure;
+use crate::order::{grouped, sorted_by};
 use crate::search::Pool;
 use crate::strategy::MakerName;
 
@@ -63,13 +63,12 @@ impl Evidence {
 
     /// One for each cell and opponent, the uniform secrets first.
     pub(crate) fn leaderboards(&self, measure: Measure) -> Vec<Leaderboard> {
-        let mut groups: BTreeMap<_, Vec<&Summary>> = BTreeMap::new();
-        for summary in self.shown() {
-            groups.entry((summary.cell(), summary.maker.opponent())).or_default().push(summary);
-        }
+        let groups =
+            grouped(self.shown().map(|summary| ((summary.cell(), summary.maker.opponent()), summary)));
         let mut leaderboards = Vec::new();
-        for ((cell, opponent), mut rivals) in groups {
-            rivals.sort_by(|a, b| better_first(a, b, measure).then_with(|| a.breaker.cmp(&b.breaker)));
+        for ((cell, opponent), rivals) in groups {
+            let rivals =
+                sorted_by(rivals, |a, b| better_first(a, b, measure).then_with(|| a.breaker.cmp(&b.breaker)));
             let place = |summary: &&Summary| {
                 let ahead = rivals.partition_point(|rival| better_first(rival, summary, measure).is_lt());
                 let rank = (!lacks(summary, measure)).then_some(ahead as u64 + 1);

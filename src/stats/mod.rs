@@ -46,6 +46,7 @@ pub(crate) use verdict::Finding;
 pub(crate) use view::View;
 
 use crate::Result;
+use crate::code::Cell;
 use crate::rows::{ComparisonRow, GameRow, SummaryRow};
 
 /// One summary row for each cell, maker and breaker. A game that is given twice counts once.
@@ -72,6 +73,15 @@ fn evidence_of<'a>(games: impl IntoIterator<Item = &'a GameRow>) -> Result<Evide
     builder.finish()
 }
 
+/// With N = 1 there is nothing to choose, so such cells count only if there are no others.
+pub(crate) fn with_choices<T>(items: impl IntoIterator<Item = T>, cell_of: fn(&T) -> Cell) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    if items.iter().any(|item| cell_of(item).n() > 1) {
+        items.retain(|item| cell_of(item).n() > 1);
+    }
+    items
+}
+
 /// The mean of `values`; `None` if there are none.
 pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     let values: Vec<f64> = values.into_iter().collect();
@@ -79,6 +89,6 @@ pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
 }
 
 /// The sum of counts from other people's rows, which may be of any size.
-fn total(counts: impl IntoIterator<Item = u64>) -> u64 {
+pub(crate) fn total(counts: impl IntoIterator<Item = u64>) -> u64 {
     counts.into_iter().fold(0, u64::saturating_add)
 }

@@ -1,6 +1,6 @@
 //! Optima from positions within a game, and what they prove of their cell's price.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 
@@ -94,7 +94,7 @@ impl Positions {
             return None;
         }
         // Openings of one kind are relabellings of each other, and so are their parts.
-        let mut by_kind: BTreeMap<Code, BTreeMap<Answer, u64>> = BTreeMap::new();
+        let mut by_kind: HashMap<Code, HashMap<Answer, u64>> = HashMap::new();
         for position in self.solved(cell, objective) {
             if let [opening] = position.moves[..]
                 && cell.rules().secrets.contains(opening.guess)

@@ -7,6 +7,7 @@ use super::evidence::measure_of;
 use super::{Evidence, Gaps, RowPair, Summary, View};
 use crate::Result;
 use crate::game::Measure;
+use crate::order::sorted_by_key;
 use crate::search::{Objective, Pool, Ties};
 use crate::strategy::Strategy;
 
@@ -24,7 +25,7 @@ impl Evidence {
         let played = views.iter().flat_map(|view| view.breakers()).filter_map(|breaker| breaker.strategy());
         let unrestricted = played.filter(|strategy| strategy.pool == Pool::Any).unique();
         let mut rules = Vec::new();
-        for unrestricted in unrestricted.sorted_by_key(|it| (it.rule, it.ties == Ties::Lowest)) {
+        for unrestricted in sorted_by_key(unrestricted, |it| (it.rule, it.ties == Ties::Lowest)) {
             let gaps =
                 self.pool_gaps(views, objective, |rivals, pool| row_of_rule(&rivals, unrestricted, pool))?;
             rules.extend(gaps.map(|gaps| RuleGaps { unrestricted, gaps }));

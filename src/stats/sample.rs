@@ -73,12 +73,12 @@ impl SummaryRow {
         }
     }
 
-    /// The row of a `random` breaker, from a tally over all secrets for each random tree. Counts and
+    /// The row of a `random` breaker, from a tally over the same secrets for each random tree. Counts and
     /// totals are summed over the trees; the intervals are those of the trees' means.
     pub(crate) fn from_random_trees(pairing: Pairing, trees: &[Tally]) -> Self {
         let mut sum = Tally::default();
         trees.iter().for_each(|tree| sum.add(tree));
-        let secrets = pairing.cell.size() as f64;
+        let secrets = sum.games() as f64 / trees.len() as f64;
         let estimate = |total: fn(&Tally) -> u64| {
             let totals: Moments = trees.iter().map(|tree| total(tree) as i64).collect();
             Estimate::new(total(&sum), sum.games(), totals.ci95().map(|ci95| ci95 / secrets))

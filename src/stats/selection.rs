@@ -1,7 +1,5 @@
 //! Finding players by the names that a user types, and keeping only some rows.
 
-use std::collections::BTreeSet;
-
 use super::{BreakerId, Evidence, MakerId};
 use crate::Result;
 use crate::code::Cell;
@@ -17,9 +15,9 @@ const SUGGESTED_NAMES: usize = 40;
 /// The rows to keep. `None` keeps all.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Selection {
-    pub cells: Option<BTreeSet<Cell>>,
-    pub makers: Option<BTreeSet<MakerId>>,
-    pub breakers: Option<BTreeSet<BreakerId>>,
+    pub cells: Option<Vec<Cell>>,
+    pub makers: Option<Vec<MakerId>>,
+    pub breakers: Option<Vec<BreakerId>>,
 }
 
 impl Evidence {
@@ -46,11 +44,11 @@ impl Evidence {
     }
 }
 
-fn keeps<T: Ord>(chosen: &Option<BTreeSet<T>>, value: &T) -> bool {
+fn keeps<T: PartialEq>(chosen: &Option<Vec<T>>, value: &T) -> bool {
     chosen.as_ref().is_none_or(|chosen| chosen.contains(value))
 }
 
-fn find<'a, P>(noun: &str, name: &str, players: BTreeSet<&'a P>, name_of: fn(&P) -> &Name) -> Result<&'a P> {
+fn find<'a, P>(noun: &str, name: &str, players: Vec<&'a P>, name_of: fn(&P) -> &Name) -> Result<&'a P> {
     let exactly = players.iter().find(|player| **name_of(player) == *name);
     let in_any_case = || players.iter().find(|player| name_of(player).eq_ignore_ascii_case(name));
     if let Some(player) = exactly.or_else(in_any_case) {

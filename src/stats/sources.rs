@@ -1,9 +1,10 @@
 //! Where rows come from, and which breakers of one name are not known to be the same.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use crate::order::sorted;
 use crate::rows::{Name, Pairing};
 use crate::text::{excerpt, listed};
 
@@ -33,8 +34,8 @@ impl Source {
     }
 }
 
-/// Indices into a list of sources.
-pub(super) type Sources = BTreeSet<usize>;
+/// Indices into a list of sources, in order.
+pub(super) type Sources = Vec<usize>;
 
 /// Writes `a.csv and b.csv`, or `30 files (a.csv, b.csv, c.csv, ...)`.
 pub(super) fn named(sources: &Sources, all: &[Source]) -> String {
@@ -61,14 +62,14 @@ pub(super) struct Claim<'a> {
 }
 
 /// The breakers that would be mixed with another source's on the strength of a name alone.
-pub(super) fn namesakes<'a>(claims: impl Iterator<Item = Claim<'a>>) -> BTreeSet<Name> {
+pub(super) fn namesakes<'a>(claims: impl Iterator<Item = Claim<'a>>) -> Vec<Name> {
     let may_be_two = |one: &Claim<'_>, other: &Claim<'_>| {
         let one_sums_up_the_other = !(one.is_of_games && other.is_of_games) && one.counts == other.counts;
         one.is_anonymous && one.sources != other.sources && !one_sums_up_the_other
     };
     let mut by_pairing = claims.into_group_map_by(|claim| claim.pairing);
     by_pairing.retain(|_, claims| claims.iter().any(|one| claims.iter().any(|other| may_be_two(one, other))));
-    by_pairing.into_keys().map(|pairing| pairing.breaker.clone()).collect()
+    sorted(by_pairing.into_keys().map(|pairing| pairing.breaker.clone()))
 }
 
 pub(crate) fn note_on_namesakes(breaker: &str) -> String {

@@ -4,6 +4,7 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::sample::Moments;
 use crate::game::Measure;
+use crate::order::sorted_by;
 use crate::rows::SummaryRow;
 
 /// A difference is decided when its adjusted p is below this.
@@ -79,8 +80,7 @@ impl Spread {
 
 /// Adjusts a family of p values in place.
 pub(super) fn holm<'a>(family: impl IntoIterator<Item = &'a mut f64>) {
-    let mut family: Vec<&mut f64> = family.into_iter().collect();
-    family.sort_by(|a, b| a.total_cmp(b));
+    let family = sorted_by(family, |a, b| a.total_cmp(b));
     let mut floor = 0.0;
     for (left, p) in (1..=family.len()).rev().zip(family) {
         floor = (left as f64 * *p).clamp(floor, 1.0);

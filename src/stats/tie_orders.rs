@@ -1,11 +1,10 @@
 //! How much of a gap between the pools is only the order in which ties are settled.
 
-use std::collections::BTreeMap;
-
 use super::Evidence;
 use super::sample::Moments;
 use crate::code::Cell;
 use crate::game::Measure;
+use crate::order::grouped;
 use crate::search::{Pool, Ties};
 use crate::strategy::{MakerName, Rule, Strategy};
 
@@ -35,16 +34,17 @@ impl ShuffledGap {
 impl Evidence {
     /// By rule and then by cell, wherever N > 1 and some order was evaluated in both pools.
     pub(crate) fn shuffled_gaps(&self, measure: Measure) -> Vec<ShuffledGap> {
-        let mut totals: BTreeMap<(Rule, Cell), Moments> = BTreeMap::new();
+        let mut totals = Vec::new();
         for summary in self.summaries().filter(|it| it.cell().n() > 1 && it.maker.is(MakerName::Every)) {
             if let Some(Strategy { rule, pool: Pool::Any, ties: ties @ Ties::Shuffle(_) }) =
                 summary.breaker.strategy()
                 && let Some(gap) = self.total_gap(summary.cell(), rule, ties, measure)
             {
-                totals.entry((rule, summary.cell())).or_default().add(gap);
+                totals.push(((rule, summary.cell()), gap));
             }
         }
-        let per_game = |((rule, cell), totals): ((Rule, Cell), Moments)| {
+        let per_game = |((rule, cell), totals): ((Rule, Cell), Vec<i64>)| {
+            let totals = Moments::from_iter(totals);
             let games = cell.size() as f64;
             let default = self.total_gap(cell, rule, Ties::AllowedFirst, measure);
             Some(ShuffledGap {
@@ -56,7 +56,7 @@ impl Evidence {
                 default: default.map(|total| total as f64 / games),
             })
         };
-        totals.into_iter().filter_map(per_game).collect()
+        grouped(totals).into_iter().filter_map(per_game).collect()
     }
 
     /// The gap between the totals over all secrets.

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::mean;
 use crate::code::Cell;
+use crate::order::{grouped, sorted, sorted_by_key};
 
 /// The side of the board that varies, while the other stays fixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -29,13 +30,11 @@ impl Along {
     /// more. Of more than `most` lines, the longest are kept.
     pub(crate) fn lines(self, cells: impl IntoIterator<Item = Cell>, most: usize) -> Vec<Vec<Cell>> {
         let fixed = |line: &Vec<Cell>| self.other().of(line[0]);
-        let by_other = cells.into_iter().sorted().dedup().into_group_map_by(|&cell| self.other().of(cell));
-        let mut lines = by_other.into_values().filter(|line| line.len() > 1).collect_vec();
+        let by_other = grouped(sorted(cells).into_iter().map(|cell| (self.other().of(cell), cell)));
+        let lines = by_other.into_iter().map(|(_, line)| line).filter(|line| line.len() > 1);
         // Of equally long lines, those with few positions and many colours show the most.
-        lines.sort_by_key(|line| (std::cmp::Reverse((line.len(), line[0].k())), fixed(line)));
-        lines.truncate(most);
-        lines.sort_by_key(fixed);
-        lines
+        let longest_first = sorted_by_key(lines, |line| std::cmp::Reverse((line.len(), line[0].k())));
+        sorted_by_key(longest_first.into_iter().take(most), fixed)
     }
 }
 

@@ -1,13 +1,14 @@
 //! The rows that one chart or table can set side by side: one variant, and one opponent.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::{BreakerId, Evidence, Opponent, RowPair, Summary, mean};
 use crate::code::{Cell, Variant};
 use crate::game::Measure;
+use crate::order::{grouped, map_of, sorted, sorted_by, sorted_by_key};
 use crate::search::Ties;
 
 /// A breaker is far behind if it trails the best by this many times what the median one does...
@@ -22,22 +23,28 @@ const FEATURED: usize = 3;
 pub(crate) struct View<'a> {
     pub variant: Variant,
     pub opponent: Opponent,
-    /// A cell that has only optimum rows has no breakers.
-    rows: BTreeMap<Cell, BTreeMap<&'a BreakerId, &'a Summary>>,
+    /// In order. One that has only optimum rows has no breakers.
+    cells: Vec<Cell>,
+    /// By cell, and then by breaker.
+    rows: Vec<&'a Summary>,
 }
 
 impl Evidence {
     /// Every view with data; for each variant, that of uniform secrets comes first.
     pub(crate) fn views(&self) -> Vec<View<'_>> {
-        let mut groups: BTreeMap<_, BTreeMap<Cell, BTreeMap<_, _>>> = BTreeMap::new();
-        for summary in self.shown() {
-            let cells = groups.entry((summary.cell().variant(), summary.maker.opponent())).or_default();
-            cells.entry(summary.cell()).or_default().insert(&summary.breaker, summary);
+        let played = self.shown().map(|row| (row.cell(), row.maker.opponent(), Some(row)));
+        let solved = self.solved_cells().map(|cell| (cell, Opponent::UniformSecrets, None));
+        let entries =
+            played.chain(solved).map(|(cell, opponent, row)| ((cell.variant(), opponent), (cell, row)));
+
+        let mut views = Vec::new();
+        for ((variant, opponent), entries) in grouped(entries) {
+            let cells = sorted(entries.iter().map(|&(cell, _)| cell));
+            let rows = entries.iter().filter_map(|&(_, row)| row);
+            let rows = sorted_by_key(rows, |&row| (row.cell(), &row.breaker));
+            views.push(View { variant, opponent, cells, rows });
         }
-        for cell in self.solved_cells() {
-            groups.entry((cell.variant(), Opponent::UniformSecrets)).or_default().entry(cell).or_default();
-        }
-        groups.into_iter().map(|((variant, opponent), rows)| View { variant, opponent, rows }).collect()
+        views
     }
 }
 
@@ -45,31 +52,31 @@ impl<'a> View<'a> {
     /// The part with these breakers.
     pub(crate) fn only(&self, keeps: impl Fn(&BreakerId) -> bool) -> Self {
         let mut part = self.clone();
-        for rows in part.rows.values_mut() {
-            rows.retain(|breaker, _| keeps(breaker));
-        }
+        part.rows.retain(|row| keeps(&row.breaker));
         part
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.rows.keys().copied()
+        self.cells.iter().copied()
     }
 
     /// The [cells](Self::cells) but those that have only an optimum.
     pub(crate) fn cells_played(&self) -> impl Iterator<Item = Cell> {
-        self.cells().filter(|&cell| self.rows_of(cell).next().is_some())
+        self.rows().map(Summary::cell).dedup()
     }
 
     pub(crate) fn row(&self, cell: Cell, breaker: &BreakerId) -> Option<&'a Summary> {
-        self.rows.get(&cell)?.get(breaker).copied()
+        let place = self.rows.binary_search_by_key(&(cell, breaker), |row| (row.cell(), &row.breaker));
+        place.ok().map(|place| self.rows[place])
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &'a Summary> {
-        self.rows.values().flat_map(|rows| rows.values().copied())
+        self.rows.iter().copied()
     }
 
     pub(crate) fn rows_of(&self, cell: Cell) -> impl Iterator<Item = &'a Summary> {
-        self.rows.get(&cell).into_iter().flat_map(|rows| rows.values().copied())
+        let start = self.rows.partition_point(|row| row.cell() < cell);
+        self.rows[start..].iter().copied().take_while(move |row| row.cell() == cell)
     }
 
     /// The rows of `a` and `b` in each cell that both played.
@@ -81,16 +88,16 @@ impl<'a> View<'a> {
 
     /// The built-in breakers by rule, with the two pools of each together; then the others by name.
     pub(crate) fn breakers(&self) -> Vec<&'a BreakerId> {
-        let by_name: BTreeSet<&BreakerId> = self.rows().map(|summary| &summary.breaker).collect();
+        let by_name = sorted(self.rows().map(|summary| &summary.breaker));
         let rule =
             |breaker: &BreakerId| breaker.strategy().map(|it| (it.rule, it.ties != Ties::AllowedFirst));
-        by_name.into_iter().sorted_by_key(|breaker| (rule(breaker).is_none(), rule(breaker))).collect()
+        sorted_by_key(by_name, |breaker| (rule(breaker).is_none(), rule(breaker)))
     }
 
     /// The lowest mean of each cell, among the breakers without failures.
     pub(crate) fn best_means(&self, measure: Measure) -> BTreeMap<Cell, f64> {
         let best = |cell| self.rows_of(cell).filter_map(|it| it.complete_mean(measure)).reduce(f64::min);
-        self.cells().filter_map(|cell| Some((cell, best(cell)?))).collect()
+        map_of(self.cells().filter_map(|cell| Some((cell, best(cell)?))))
     }
 
     /// How far each breaker trails the best one, on average over its cells. The nearest come first,
@@ -105,17 +112,17 @@ impl<'a> View<'a> {
             )
         };
         let distances = self.breakers().into_iter().filter_map(|breaker| Some((breaker, distance(breaker)?)));
-        let failing: BTreeSet<_> =
-            self.rows().filter(|it| it.row.failures > 0).map(|it| &it.breaker).collect();
-        let mut distances = distances.sorted_by(|(_, a), (_, b)| a.total_cmp(b)).collect_vec();
-        distances.sort_by_key(|(breaker, _)| failing.contains(breaker));
-        distances
+        let failing = sorted(self.rows().filter(|it| it.row.failures > 0).map(|it| &it.breaker));
+        let nearest_first = sorted_by(distances, |(_, a), (_, b)| a.total_cmp(b));
+        sorted_by_key(nearest_first, |(breaker, _)| failing.binary_search(breaker).is_ok())
     }
 
     /// The part with these cells.
     pub(crate) fn only_cells(&self, cells: &[Cell]) -> Self {
-        let rows = cells.iter().filter_map(|cell| Some((*cell, self.rows.get(cell)?.clone()))).collect();
-        Self { variant: self.variant, opponent: self.opponent.clone(), rows }
+        let mut part = self.clone();
+        part.cells.retain(|cell| cells.contains(cell));
+        part.rows.retain(|row| cells.contains(&row.cell()));
+        part
     }
 
     /// The part with the best `count` breakers. Bots get at least half of the places, since the
@@ -124,15 +131,15 @@ impl<'a> View<'a> {
         let ranked = self.distances_from_best(measure).into_iter().map(|(breaker, _)| breaker);
         let (built_in, mut bots): (Vec<_>, Vec<_>) = ranked.partition(|breaker| breaker.strategy().is_some());
         bots.truncate(count - built_in.len().min(count / 2));
-        let kept: BTreeSet<_> = bots.into_iter().chain(built_in).take(count).collect();
-        self.only(|breaker| kept.contains(breaker))
+        let kept = bots.into_iter().chain(built_in).take(count).collect_vec();
+        self.only(|breaker| kept.contains(&breaker))
     }
 
     /// The breakers so weak that on their scale the others would all look alike.
-    pub(crate) fn far_behind(&self, measure: Measure) -> BTreeSet<&'a BreakerId> {
+    pub(crate) fn far_behind(&self, measure: Measure) -> Vec<&'a BreakerId> {
         let distances = self.distances_from_best(measure);
         let limit = match distances.len() {
-            0 | 1 => return BTreeSet::new(),
+            0 | 1 => return Vec::new(),
             2 => f64::INFINITY,
             count => FAR_BEHIND_TURNS.max(FAR_BEHIND_FACTOR * distances[(count - 1) / 2].1),
         };
@@ -144,16 +151,14 @@ impl<'a> View<'a> {
     /// The cells that get charts of their own, the best known first. Of those that the most
     /// breakers played, they are MOO's 4x10, Mastermind's 4x6 and the largest.
     pub(crate) fn featured_cells(&self) -> Vec<Cell> {
-        let most_breakers = self.rows.values().map(BTreeMap::len).max().unwrap_or(0);
-        let fullest = self.cells_played().filter(|cell| self.rows[cell].len() == most_breakers);
-        let mut cells: Vec<Cell> = fullest.sorted_by_key(|&cell| Reverse((cell.n(), cell.k()))).collect();
+        let fullest = self.cells_played().max_set_by_key(|&cell| self.rows_of(cell).count());
+        let mut cells = sorted_by_key(fullest, |&cell| Reverse((cell.n(), cell.k())));
         let largest = cells.first().copied();
         let is_classic = |cell: Cell| matches!((cell.n(), cell.k()), (4, 6 | 10));
         if cells.len() > FEATURED {
             cells.retain(|&cell| is_classic(cell) || Some(cell) == largest);
         }
-        cells.sort_by_key(|&cell| !is_classic(cell));
-        cells
+        sorted_by_key(cells, |&cell| !is_classic(cell))
     }
 }
 

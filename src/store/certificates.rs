@@ -2,11 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::output::is_standard_stream;
 use super::trees::file_stem;
-use super::{Overwrite, create_folder, write_whole};
+use super::{Overwrite, write_whole};
 use crate::Result;
-use crate::error::invalid;
 use crate::search::Problem;
 
 pub(crate) struct CertificateFolder(PathBuf);
@@ -19,16 +17,10 @@ impl CertificateFolder {
         overwrite: &Overwrite,
         resume: bool,
     ) -> Result<Self> {
-        if is_standard_stream(path) {
-            invalid!("certificates cannot go to standard output; name a folder");
-        }
         let folder = Self(path.to_owned());
         let is_certificate = |head: &str| head.starts_with("mmlab-certificate ");
-        let overwrite = if resume { overwrite.or_same_kind(is_certificate) } else { overwrite.clone() };
-        for problem in problems.iter().filter(|problem| problem.has_certificate()) {
-            overwrite.check(&folder.file(problem))?;
-        }
-        create_folder(path)?;
+        let files = problems.iter().filter(|it| it.has_certificate()).map(|problem| folder.file(problem));
+        overwrite.or_same_kind(resume, is_certificate).prepare_folder(path, files)?;
         Ok(folder)
     }
 

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Overwrite, WriteLock, cannot_write, write_whole};
+use crate::order::sorted;
 use crate::text::listed;
 use crate::{Result, Watch};
 
@@ -80,14 +81,13 @@ impl Documents {
 
 impl Drop for Documents {
     fn drop(&mut self) {
-        let mut state = self.state();
+        let state = self.state();
         // Without the list, the files count as edited, which loses nothing.
         if let Ok(json) = serde_json::to_vec_pretty(&state.checksums) {
             let _ = write_whole(self.lock.path(), &json);
         }
-        state.kept.sort();
-        let mut names =
-            Vec::from_iter(state.kept.iter().rev().take(MOST_NAMED).map(|path| path.display().to_string()));
+        let kept = sorted(&state.kept).into_iter().rev();
+        let mut names = Vec::from_iter(kept.take(MOST_NAMED).map(|path| path.display().to_string()));
         if state.kept.len() > MOST_NAMED {
             names.push(format!("{} more", state.kept.len() - MOST_NAMED));
         }

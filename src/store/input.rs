@@ -10,7 +10,9 @@ use tempfile::{NamedTempFile, TempPath};
 use super::manifest::{Manifest, PlayerVersion};
 use super::output::{is_device, is_standard_stream};
 use crate::error::{failed, invalid};
-use crate::rows::{Dialect, GameRow, HoursRow, Kind, Log, PlayerNames, Reader, Row, SummaryRow, hours_in};
+use crate::rows::{
+    Dialect, GameRow, HoursRow, Kind, Log, PlayerNames, Reader, Row, SummaryRow, hours_in, text_in,
+};
 use crate::text::{excerpt, printable};
 use crate::{Error, Result, Watch};
 
@@ -90,8 +92,7 @@ impl<'a> Input<'a> {
     /// Copies a pipe, so that it can be read more than once.
     pub(super) fn keep_a_copy(&mut self) -> Result<()> {
         if is_standard_stream(self.path) || is_device(self.path) {
-            self.copy =
-                Some(copy_of(self.open()?).map_err(Error::io(format!("cannot read {}", self.name())))?);
+            self.copy = Some(copy_of(self.open()?).map_err(cannot_read(self.path))?);
         }
         Ok(())
     }
@@ -117,7 +118,7 @@ impl<'a> Input<'a> {
             return Ok(Box::new(io::stdin()));
         }
         self.check_no_folder()?;
-        Ok(Box::new(File::open(self.path).map_err(Error::io(format!("cannot read {}", self.name())))?))
+        Ok(Box::new(open(self.path)?))
     }
 
     fn check_no_folder(&self) -> Result<()> {
@@ -131,6 +132,15 @@ impl<'a> Input<'a> {
     fn version_of(&self, player: &str) -> Option<&PlayerVersion> {
         self.manifest.as_ref()?.players.get(player)
     }
+}
+
+pub(super) fn open(path: &Path) -> Result<File> {
+    File::open(path).map_err(cannot_read(path))
+}
+
+/// For `map_err`.
+pub(super) fn cannot_read(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |source| Error::Io { action: format!("cannot read {}", name_of(path)), source }
 }
 
 fn name_of(path: &Path) -> String {
@@ -237,6 +247,11 @@ fn read_all<R>(path: &Path, kind: Kind, of_this_kind: fn(Row) -> Option<R>) -> R
         rows.push(row);
     }
     Ok(rows)
+}
+
+/// Reads a text file in any encoding; `None` if it is longer than `most_bytes`.
+pub(crate) fn read_text(path: &Path, most_bytes: usize) -> Result<Option<String>> {
+    text_in(open(path)?, most_bytes).map_err(cannot_read(path))
 }
 
 /// Reads a file with the columns `person`, `week` and `hours`.

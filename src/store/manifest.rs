@@ -1,8 +1,7 @@
 //! `FILE.json`: how the file beside it was made.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::BufReader;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -133,7 +132,7 @@ impl Manifest {
         if !path.is_file() {
             return None;
         }
-        let json: Value = serde_json::from_reader(BufReader::new(File::open(path).ok()?)).ok()?;
+        let json: Value = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
         if json["program"] != PROGRAM {
             return None;
         }

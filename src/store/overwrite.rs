@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::is_same_file;
 
-use super::Manifest;
+use super::{Manifest, create_folder, is_standard_stream};
 use crate::advice::Advice;
 use crate::error::invalid;
 use crate::{Error, Result};
@@ -35,9 +35,22 @@ impl Overwrite {
         Self { force: self.force || force, ..self.clone() }
     }
 
-    /// Also lets a file be replaced whose beginning `is_same_kind`.
-    pub(super) fn or_same_kind(&self, is_same_kind: fn(&str) -> bool) -> Self {
-        Self { is_same_kind: Some(is_same_kind), ..self.clone() }
+    /// If the command `is_repeated`, also lets a file be replaced whose beginning `is_same_kind`.
+    pub(super) fn or_same_kind(&self, is_repeated: bool, is_same_kind: fn(&str) -> bool) -> Self {
+        Self { is_same_kind: is_repeated.then_some(is_same_kind), ..self.clone() }
+    }
+
+    /// Creates the folder for some `files`. Fails if one of them exists, and must stay.
+    pub(super) fn prepare_folder(
+        &self,
+        folder: &Path,
+        files: impl IntoIterator<Item = PathBuf>,
+    ) -> Result<()> {
+        if is_standard_stream(folder) {
+            invalid!("several files cannot go to standard output; name a folder");
+        }
+        files.into_iter().try_for_each(|file| self.check(&file))?;
+        create_folder(folder)
     }
 
     /// Fails if `path` exists, and must stay.

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::Stored;
 use super::replace::Draft;
 use crate::advice::Advice;
+use crate::order::sorted_by;
 use crate::rows::{Columns, Reader};
 use crate::{Error, Result};
 
@@ -74,10 +75,10 @@ impl<R: Stored> RowIndex<R> {
             visit(&row);
             index.add(row, 1, line.len() + 1);
         }
-        let blocks = index.blocks.iter().sorted_by(|a, b| a.first.order(&b.first));
+        let blocks = sorted_by(&index.blocks, |a, b| a.first.order(&b.first));
         let overlaps =
             |(a, b): (&Block<R>, &Block<R>)| a.distance_to(&b.first).is_some_and(|it| it < a.count);
-        if blocks.tuple_windows().any(overlaps) {
+        if blocks.into_iter().tuple_windows().any(overlaps) {
             return Err(refusal(format!("{name} holds a game twice")));
         }
         Ok(index)
@@ -132,8 +133,7 @@ impl<R: Stored> RowIndex<R> {
 
     /// Replaces the file by one that is in order. Of two rows about the same thing, the later stays.
     pub(super) fn put_in_order(&mut self, path: &Path) -> io::Result<()> {
-        self.blocks.reverse();
-        self.blocks.sort_by(|a, b| a.first.order(&b.first));
+        self.blocks = sorted_by(self.blocks.drain(..).rev(), |a, b| a.first.order(&b.first));
         self.blocks.dedup_by(|a, b| a.first.order(&b.first).is_eq());
 
         let draft = Draft::new(path)?;

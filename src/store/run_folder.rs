@@ -4,10 +4,14 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::input::cannot_read;
 use super::output::is_standard_stream;
-use super::{Checkpoints, Manifest, Overwrite, WriteLock, cannot_write, create_folder};
-use crate::Result;
-use crate::error::invalid;
+use super::{Checkpoints, Documents, Manifest, Overwrite, WriteLock, cannot_write, create_folder};
+use crate::error::{failed, invalid};
+use crate::{Error, Result, Watch};
 
 const FILES_OF_ROWS: [&str; 4] = ["games.csv", "summary.csv", "optimum.csv", "positions.csv"];
 const CHARTS: &str = "charts";
@@ -94,8 +98,20 @@ impl RunFolder {
         self.path.join(CHARTS)
     }
 
-    /// Where the flags of the report are remembered.
-    pub(crate) fn report_flags(&self) -> PathBuf {
-        self.path.join(REPORT_FLAGS)
+    /// The flags of the report, if the folder remembers any.
+    pub(crate) fn report_flags<T: DeserializeOwned>(&self) -> Result<Option<T>> {
+        let path = self.path.join(REPORT_FLAGS);
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let json = fs::read(&path).map_err(cannot_read(&path))?;
+        serde_json::from_slice(&json).map(Some).or_else(|cause| {
+            failed!("{} is damaged ({cause}); remove it, and give the report's flags again", path.display())
+        })
+    }
+
+    pub(crate) fn save_report_flags(&self, flags: &impl Serialize, watch: &Watch) -> Result<()> {
+        let json = serde_json::to_vec_pretty(flags).map_err(|cause| Error::Failed(cause.to_string()))?;
+        Documents::lock(&self.path, &[], true, watch)?.write(&self.path.join(REPORT_FLAGS), &json)
     }
 }

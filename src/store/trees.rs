@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::output::is_standard_stream;
-use super::{Overwrite, WriteLock, create_folder, write_whole};
+use super::{Overwrite, WriteLock, write_whole};
 use crate::Result;
 use crate::error::invalid;
 use crate::game::{Start, Stream};
@@ -22,7 +22,10 @@ impl TreeFile {
         if is_standard_stream(path) {
             invalid!("a tree cannot go to standard output; name a file");
         }
-        Ok(Self { lock: WriteLock::new(path, &or_trees(overwrite, is_repeated))?, view: TreeView::default() })
+        Ok(Self {
+            lock: WriteLock::new(path, &overwrite.or_same_kind(is_repeated, is_tree))?,
+            view: TreeView::default(),
+        })
     }
 
     pub(crate) fn save(&self, tree: &Tree) -> Result<()> {
@@ -32,10 +35,6 @@ impl TreeFile {
             tree.text_in(&path.extension().unwrap_or_default().to_string_lossy(), self.view).as_bytes(),
         )
     }
-}
-
-fn or_trees(overwrite: &Overwrite, is_repeated: bool) -> Overwrite {
-    if is_repeated { overwrite.or_same_kind(is_tree) } else { overwrite.clone() }
 }
 
 /// Whether a file that begins so is empty, or a tree in one of our three forms.
@@ -61,13 +60,9 @@ impl TreeFolder {
         overwrite: &Overwrite,
         resume: bool,
     ) -> Result<Self> {
-        if is_standard_stream(path) {
-            invalid!("trees cannot go to standard output; name a folder");
-        }
         let folder = Self { path: path.to_owned(), resumes: resume };
-        let overwrite = or_trees(overwrite, resume);
-        problems.iter().try_for_each(|problem| overwrite.check(&folder.file(problem)))?;
-        create_folder(path)?;
+        let files = problems.iter().map(|problem| folder.file(problem));
+        overwrite.or_same_kind(resume, is_tree).prepare_folder(path, files)?;
         Ok(folder)
     }
 

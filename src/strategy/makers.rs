@@ -32,18 +32,13 @@ impl std::str::FromStr for MakerName {
     type Err = crate::Error;
 
     fn from_str(text: &str) -> crate::Result<Self> {
-        names::parse("maker", text, &[("klaas-slim", Self::Adversary), ("klaas-dom", Self::Random)])
+        names::parse("maker", text, &Self::ALIASES)
     }
 }
 
 impl MakerName {
-    pub(crate) fn alias(self) -> Option<&'static str> {
-        match self {
-            Self::Adversary => Some("klaas-slim"),
-            Self::Every => None,
-            Self::Random => Some("klaas-dom"),
-        }
-    }
+    pub(crate) const ALIASES: [(&str, Self); 2] =
+        [("klaas-slim", Self::Adversary), ("klaas-dom", Self::Random)];
 
     pub(crate) fn description(self) -> &'static str {
         match self {
@@ -52,9 +47,7 @@ impl MakerName {
             Self::Random => "a uniformly drawn secret",
         }
     }
-}
 
-impl MakerName {
     /// The maker as it plays one game.
     pub(crate) fn for_game(self, id: GameId) -> GameMaker {
         match self {

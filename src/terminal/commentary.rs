@@ -1,11 +1,14 @@
 //! An analysis in words.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::board::Board;
 use crate::Watch;
 use crate::code::{Cell, Code, Notation};
 use crate::game::{Move, Sampler, Start};
+use crate::order::{sorted_by, sorted_by_key};
 use crate::rows::{AnalysisRow, Format, Table, Value};
 use crate::search::{BestGuess, FEW_CODES, Grade, PlayedGuess};
 use crate::stats::Accuracies;
@@ -24,7 +27,9 @@ pub(crate) fn commentary(
     let board = Board { cell, notation };
     let mut paragraphs: Vec<String> = Vec::new();
     match rows.first().map(|row| row.grade.turn) {
-        None if cell.is_large() => paragraphs.push("Too many codes are left to grade any turn.".into()),
+        None if cell.is_large() => paragraphs.push(
+            "Too many codes are left to grade any turn; `hint` in `mmlab play` suggests a guess.".into(),
+        ),
         Some(turn @ 2..) => {
             paragraphs.push(format!("Before turn {turn}, too many codes were left to grade a guess."))
         }
@@ -132,17 +137,18 @@ impl Comment<'_> {
     /// The largest first.
     fn part_sizes(&self, guess: Code) -> String {
         let sizes = self.board.cell.rules().feedback.parts(guess, &self.codes);
-        let listed = sizes.iter().map(|&(_, size)| size).sorted().rev().take(LISTED_PARTS).join(" ");
+        let largest_first = sorted_by_key(sizes.iter().map(|&(_, size)| size), |&size| Reverse(size));
+        let listed = largest_first.iter().take(LISTED_PARTS).join(" ");
         if sizes.len() > LISTED_PARTS { format!("{listed} … ({} in all)", sizes.len()) } else { listed }
     }
 }
 
 /// A row for each breaker and cell, the most accurate of a cell first.
 pub(crate) fn accuracy_table(accuracies: &Accuracies) -> String {
-    let ranked = accuracies
-        .iter()
-        .sorted_by(|(a, of_a), (b, of_b)| a.0.cmp(&b.0).then(of_a.mean_loss().total_cmp(&of_b.mean_loss())));
-    let rows = ranked.map(|((cell, breaker), accuracy)| {
+    let ranked = sorted_by(accuracies, |(a, of_a), (b, of_b)| {
+        a.0.cmp(&b.0).then(of_a.mean_loss().total_cmp(&of_b.mean_loss()))
+    });
+    let rows = ranked.into_iter().map(|((cell, breaker), accuracy)| {
         let if_graded = |figure| if accuracy.games > 0 { Value::Number(figure) } else { Value::Empty };
         vec![
             Value::text(cell),

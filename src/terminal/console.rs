@@ -51,7 +51,7 @@ impl Console {
     }
 
     pub(super) fn say(&self, text: impl Display) -> Result<()> {
-        write(format_args!("{text}\n"))
+        print(&format!("{text}\n"))
     }
 
     /// Says an error's message as a sentence of the dialogue.
@@ -62,11 +62,6 @@ impl Console {
         self.say(capital.into_iter().chain(letters).chain(stop).collect::<String>())
     }
 
-    /// Writes to standard error. If that is closed, there is nobody to tell.
-    pub(super) fn say_aside(&self, text: impl Display) {
-        let _ = writeln!(io::stderr(), "{text}");
-    }
-
     /// The next line, or `None` at the end of input. A line that was not typed is echoed after its
     /// prompt, so that a transcript reads like the screen.
     pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<Line>> {
@@ -75,7 +70,7 @@ impl Console {
         } else if let Some(editor) = &mut self.editor {
             return Ok(edit(editor, prompt, &mut self.pasted)?.map(tidy));
         } else {
-            write(prompt)?;
+            print(prompt)?;
             let line = read_line(&mut io::stdin().lock()).map_err(Error::io("cannot read standard input"))?;
             if !prompt.is_empty() && !self.is_attended() {
                 self.say(line.iter().flatten().next().map(|text| excerpt(text.trim())).unwrap_or_default())?;
@@ -86,7 +81,13 @@ impl Console {
     }
 }
 
-fn write(text: impl Display) -> Result<()> {
+/// Writes a line to standard error. If that is closed, there is nobody to tell.
+pub(crate) fn notice(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Writes to standard output. Unlike `print!`, it does not panic when the pipe is closed.
+pub(crate) fn print(text: &str) -> Result<()> {
     let mut out = io::stdout().lock();
     write!(out, "{text}").and_then(|()| out.flush()).map_err(Error::io("cannot write to standard output"))
 }

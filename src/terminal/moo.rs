@@ -4,7 +4,7 @@ use super::board::Board;
 use super::command::Command;
 use super::setup::read_guess;
 use super::state::{Ending, Next};
-use super::{Console, GameState, RunSearch};
+use super::{Console, GameState, RunSearch, notice};
 use crate::advice::Wording;
 use crate::code::{Answer, Cell, Code, MAX_K, Notation, Variant, narrow};
 use crate::error::{failed, invalid};
@@ -44,8 +44,8 @@ pub(crate) fn play(
 ) -> Result<()> {
     console.say("Guess a Moo number")?;
     if console.is_attended() {
-        console.say_aside(Board { cell, notation }.rules());
-        console.say_aside("Type a code, or quit. B counts those in the right place, and C in a wrong one.");
+        notice(&Board { cell, notation }.rules());
+        notice("Type a code, or quit. B counts those in the right place, and C in a wrong one.");
     }
     let mut turn = 0_u64;
     while let Some(line) = console.ask("")? {
@@ -63,7 +63,7 @@ pub(crate) fn play(
             Err(fault) => {
                 console.say("Not a Moo Number")?;
                 let advice = if let Error::Advised(_, advice) = fault { Some(advice) } else { None };
-                console.say_aside(worded(&fault.to_string(), advice));
+                notice(&worded(&fault.to_string(), advice));
             }
         }
     }
@@ -110,7 +110,7 @@ fn take_answer(console: &mut Console, state: &mut GameState, guess: Code) -> Res
             Ok(stays) => return Ok(stays),
             Err(fault) => {
                 console.say("Not a Moo Answer")?;
-                console.say_aside(fault);
+                notice(&fault.to_string());
             }
         }
     }

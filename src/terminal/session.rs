@@ -7,7 +7,7 @@ use super::command::{Command, HELP};
 use super::computer::searched;
 use super::hint::hint;
 use super::state::{Ending, Next};
-use super::{Console, GameState, RunSearch, Setup};
+use super::{Console, GameState, RunSearch, Setup, notice};
 use crate::advice::Wording;
 use crate::code::Code;
 use crate::error::invalid;
@@ -197,7 +197,7 @@ impl<'a> Session<'a> {
         if code.is_err()
             && let Some(advice) = way_out(cell, notation, text)
         {
-            self.console.say_aside((self.worded)("tip: keep to the rules of this game", Some(advice)));
+            notice(&(self.worded)("tip: keep to the rules of this game", Some(advice)));
         }
         code
     }

@@ -15,6 +15,7 @@ use crate::error::invalid;
 use crate::game::{GameId, Maker, way_out};
 use crate::names::{self, look_up};
 use crate::plan::MakerChoice;
+use crate::store;
 use crate::strategy::{BreakerName, GameMaker, MakerName};
 use crate::text::excerpt;
 
@@ -30,8 +31,8 @@ pub(crate) enum BreakerSide {
 /// A maker that can play `cell`; `None` for a person.
 fn read_maker(text: &str, cell: Cell, notation: Notation) -> Result<Option<MakerChoice>> {
     let notation = Some(notation).filter(|&given| given != Notation::default());
-    match MakerChoice::read_all(&[text.to_owned()], &[cell], notation) {
-        Ok(mut makers) => makers.pop().map(|maker| maker.check(cell).map(|()| maker)).transpose(),
+    match store::read_maker(text, &[cell], notation) {
+        Ok(maker) => maker.check(cell).map(|()| Some(maker)),
         Err(error) if text.contains(':') => Err(error),
         // For the suggestions after a slip, the other names are listed too.
         Err(_) => {

@@ -231,3 +231,16 @@ fn one_chosen_chart_has_the_chosen_rows_and_words() {
         assert!(message.contains(cause), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn the_optima_of_one_pool_make_a_line() {
+    let lab = Lab::new();
+    lab.ok("solve -n 2 -k 3..5 --pool any --out optima.csv");
+    lab.ok("plot optima.csv --format svg --out charts");
+    assert_eq!(files(&lab, "charts"), ["index.html", "turns-by-k-random.svg"]);
+    let chart = lab.read("charts/turns-by-k-random.svg");
+    assert!(
+        chart.contains("perfect (any code) needs 2.17 to ") && !chart.contains("allowed only"),
+        "{chart}"
+    );
+}

@@ -102,3 +102,17 @@ fn a_position_that_cannot_be_is_refused() {
         assert!(message.contains(cause), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn the_interval_of_random_trees_is_over_the_codes_of_the_position() {
+    let lab = Lab::new();
+    let eval = "eval -n 4 -k 6 --after '1 2 3 4:2B1W' --breakers random";
+    let figure =
+        |flags: &str, name| column(&lab.ok(&format!("{eval} {flags}")), name)[0].parse::<f64>().unwrap();
+    let truth = figure("--replicates 2000", "mean_turns");
+    let covers = |seed: &u32| {
+        let [mean, ci95] = ["mean_turns", "ci95_turns"].map(|name| figure(&format!("--seed {seed}"), name));
+        (mean - truth).abs() <= ci95 && ci95 < 0.05
+    };
+    assert!((2..12).filter(covers).count() >= 8);
+}

@@ -135,6 +135,22 @@ fn the_personal_parts_are_the_users_own() {
 }
 
 #[test]
+fn an_appendix_is_decoded_as_other_files_are() {
+    let lab = Lab::new();
+    lab.write("games.csv", "n,k,breaker,turns\n2,3,mine,2\n");
+    lab.write("western.cc", b"// by Zo\xEB\n");
+    lab.write(
+        "wide.cc",
+        Vec::from_iter("\u{FEFF}// by Ren\u{E9}\n".encode_utf16().flat_map(u16::to_le_bytes)),
+    );
+    let [html, _] = report(&lab, "games.csv --appendix western.cc --appendix wide.cc");
+    assert_holds(&html, &["by Zoë", "by René"]);
+
+    lab.write("long.cc", "x\n".repeat(600_000));
+    assert!(lab.fails("report games.csv --appendix long.cc --out long", 1).contains("1 MiB"));
+}
+
+#[test]
 fn the_answer_follows_the_data() {
     let lab = Lab::new();
     for (players, english, dutch) in [

@@ -1,17 +1,15 @@
 //! How a flag joins its value in the run that is resumed. `earlier` is `None` in a fresh run.
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use crate::Result;
 use crate::error::invalid;
+use crate::order::sorted;
 
 /// For a list that adds to the earlier one; in order. With neither, it is the `usual` one.
 pub(in crate::cli) fn added<T: Ord + Clone>(earlier: Option<&[T]>, given: &[T], usual: &[T]) -> Vec<T> {
     let others = earlier.unwrap_or(if given.is_empty() { usual } else { &[] });
-    let mut values = BTreeSet::from_iter(given);
-    values.extend(others);
-    values.into_iter().cloned().collect()
+    sorted([given, others].concat())
 }
 
 /// For a value that cannot change, since the earlier rows would then be others.

@@ -8,6 +8,7 @@ use crate::cli::progress::notice;
 use crate::cli::values::count;
 use crate::game::MAX_TURNS;
 use crate::plan::{GameRules, Grid, MAX_GAMES, MakerChoice, Numbers, Plan, SweepPlan};
+use crate::store::read_makers;
 use crate::strategy::MakerName;
 
 /// R and spreadsheets keep 15 digits of a number.
@@ -51,7 +52,7 @@ impl SweepFlags {
         let (breakers, bots) = self.players.players(earlier, needs_no_list)?;
         let usual_makers = if needs_no_list { &USUAL_MAKERS[..1] } else { &USUAL_MAKERS };
         let earlier = earlier.and_then(Plan::sweep);
-        let makers = MakerChoice::read_all(&self.makers, &grid.cells(), self.digits.given())
+        let makers = read_makers(&self.makers, &grid.cells(), self.digits.given())
             .map_err(|error| error.about("--makers"))?;
         let seeds = self.seed.as_ref().map_or(&[][..], Numbers::values);
         warn_of_long_seeds(seeds);

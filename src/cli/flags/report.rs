@@ -1,7 +1,6 @@
 //! The flags of the report, for `report` and `run`, and how a run's folder remembers them.
 
 use std::ffi::OsString;
-use std::io::Read;
 use std::path::Path;
 
 use clap::{Args, FromArgMatches};
@@ -12,13 +11,12 @@ use crate::error::failed;
 use crate::game::Measure;
 use crate::report::{Date, Language, Listing, ReportOptions};
 use crate::rows::HoursRow;
-use crate::store::read_hours;
-use crate::store::{Documents, Manifest, RunFolder};
+use crate::store::{Manifest, RunFolder, read_hours, read_text};
 use crate::text::printable;
-use crate::{Error, Result, Watch};
+use crate::{Error, Result};
 
 /// The largest file that an appendix takes: some hundreds of pages.
-const MAX_LISTING_BYTES: u64 = 1 << 20;
+const MAX_LISTING_BYTES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Report (a run's folder remembers these; an empty value clears one)")]
@@ -105,14 +103,10 @@ impl ReportFlags {
 impl ReportValues {
     /// Those of the last run in `folder`.
     pub(in crate::cli) fn remembered(folder: &RunFolder) -> Result<Self> {
-        let path = folder.report_flags();
-        if !path.is_file() {
-            return Self::of_arguments(Manifest::read(&folder.games()).unwrap_or_default().report_flags);
+        match folder.report_flags()? {
+            Some(values) => Ok(values),
+            None => Self::of_arguments(Manifest::read(&folder.games()).unwrap_or_default().report_flags),
         }
-        let json = std::fs::read(&path).map_err(Error::io(format!("cannot read {}", path.display())))?;
-        serde_json::from_slice(&json).or_else(|cause| {
-            failed!("{} is damaged ({cause}); remove it, and give the report's flags again", path.display())
-        })
     }
 
     /// From the flags in a manifest of format 1. A stored file never names another to read.
@@ -129,11 +123,6 @@ impl ReportValues {
             Ok(flags) => flags.values(Self::default()),
             Err(_) => Ok(Self::default()),
         }
-    }
-
-    pub(in crate::cli) fn remember(&self, folder: &RunFolder, watch: &Watch) -> Result<()> {
-        let json = serde_json::to_vec_pretty(self).map_err(|cause| Error::Failed(cause.to_string()))?;
-        Documents::lock(folder.path(), &[], true, watch)?.write(&folder.report_flags(), &json)
     }
 
     pub(in crate::cli) fn options(&self) -> Result<ReportOptions> {
@@ -175,21 +164,13 @@ fn today() -> Date {
     Date::Day { year: now.year(), month: now.month(), day: now.day() }
 }
 
-/// Text that is not Unicode is taken for Windows-1252.
 fn read_listing(path: &Path) -> Result<Listing> {
-    let name = path.display().to_string();
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_LISTING_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(Error::io(format!("cannot read {name}")))?;
-    if bytes.len() as u64 > MAX_LISTING_BYTES {
+    let name = path.display();
+    let Some(text) = read_text(path, MAX_LISTING_BYTES)? else {
         failed!("{name} is past the limit of 1 MiB; list a smaller file");
-    }
-    let encoding =
-        if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    let (text, ..) = encoding.decode(&bytes);
+    };
     if text.contains('\0') {
         failed!("{name} is not a text file; list the source, not the program");
     }
-    Ok(Listing { name: path.file_name().unwrap_or_default().display().to_string(), text: text.into_owned() })
+    Ok(Listing { name: path.file_name().unwrap_or_default().display().to_string(), text })
 }

@@ -1,6 +1,5 @@
 //! The flags that choose rows, for the commands that read files of them.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::reading::ReadingFlags;
@@ -53,7 +52,7 @@ impl RowFlags {
         Ok(loaded)
     }
 
-    fn cells(&self, evidence: &Evidence) -> Result<Option<BTreeSet<Cell>>> {
+    fn cells(&self, evidence: &Evidence) -> Result<Option<Vec<Cell>>> {
         if self.n.is_none() && self.k.is_none() {
             return Ok(None);
         }
@@ -71,10 +70,10 @@ impl RowFlags {
     }
 }
 
-fn chosen<'a, P: Clone + Ord + 'a>(
+fn chosen<'a, P: Clone + 'a>(
     lists: &[String],
     find: impl Fn(&str) -> Result<&'a P>,
-) -> Result<Option<BTreeSet<P>>> {
+) -> Result<Option<Vec<P>>> {
     if lists.is_empty() {
         Ok(None)
     } else {

@@ -19,9 +19,7 @@ impl VariantFlags {
 
 /// The flags that name `variant`, each after a space.
 pub(in crate::cli) fn variant_flags(variant: Variant) -> String {
-    let names =
-        variant.repeats().then_some(REPEATS).into_iter().chain(variant.options().map(VariantOption::name));
-    names.map(|name| format!(" --{name}")).collect()
+    crate::report::options(variant).iter().map(|name| format!(" --{name}")).collect()
 }
 
 impl clap::Args for VariantFlags {

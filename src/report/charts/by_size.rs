@@ -10,10 +10,11 @@ use super::lines::{Line, line_plot};
 use super::{Charts, measure_name, worth_drawing};
 use crate::code::Cell;
 use crate::game::Measure;
+use crate::order::map_of;
 use crate::report::draw::{Body, Chart, Plot, Point, Scale, Style};
 use crate::report::words::{henks, trend};
 use crate::search::Pool;
-use crate::stats::{Along, BestPlay, Opponent, Summary, View, mean};
+use crate::stats::{Along, BestPlay, Opponent, Summary, View, mean, with_choices};
 
 /// The most breakers that a reader can tell apart as lines.
 const MOST_LINES: usize = 12;
@@ -45,7 +46,7 @@ impl<'a> Charts<'a> {
                 )
             };
             let title = self.say("pool_title", args![pool.name()]);
-            let mut panel = self.fan(title, &best.iter().map(point).collect(), along, usize::MAX);
+            let mut panel = self.fan(title, &map_of(best.iter().map(point)), along, usize::MAX);
             // The eye cannot compare the heights in two panels that are so alike.
             for series in &mut panel.series {
                 let end = series.points.last().map_or(0.0, |point| point.y);
@@ -77,11 +78,14 @@ impl<'a> Charts<'a> {
                 *mean = best.mean;
             }
         }
-        worth_drawing(lowest.keys().copied()).into_iter().map(|cell| (cell, lowest[&cell])).collect()
+        map_of(with_choices(lowest, |&(cell, _)| cell))
     }
 
     /// Every breaker's mean. `random:any` would set the scale, so it is drawn only if it is alone.
     pub(in crate::report) fn means(&self, view: &View<'a>, measure: Measure, along: Along) -> Option<Chart> {
+        if view.rows().next().is_none() {
+            return self.perfect_means(view, measure, along);
+        }
         let is_alone = view.breakers().len() == 1;
         let shown = view.only(|breaker| is_alone || !breaker.is_wasteful()).best_few(measure, MOST_LINES);
         let title = self.leader_title(&shown, measure)?;
@@ -90,6 +94,22 @@ impl<'a> Charts<'a> {
         let plot = self.plot(&lines, along, usize::MAX, self.mean_axis(measure))?;
         let note = self.say("means_note", args![self.words.against(&view.opponent)]);
         Some(self.breakers_chart(view, &shown, measure, &stem("", measure, along), [title, note], plot))
+    }
+
+    /// Where no breaker played, the optima stand alone.
+    fn perfect_means(&self, view: &View<'a>, measure: Measure, along: Along) -> Option<Chart> {
+        let lines = [Pool::Any, Pool::Allowed].map(|pool| self.perfect_line(view, measure, pool));
+        let leader = lines.iter().find(|line| !line.points.is_empty())?;
+        let title = self.title_of_leader(&leader.label, &leader.points, "alone", measure)?;
+        let plot = self.plot(&lines, along, usize::MAX, self.mean_axis(measure))?;
+        let note = self.say("best_play_note", args![true, false, self.words.against(&view.opponent)]);
+        Some(self.chart(
+            view,
+            self.with_maker(view, &stem("", measure, along)),
+            title,
+            &[note],
+            Body::Plot(plot),
+        ))
     }
 
     /// How far each breaker is above the best play that is known in the cell.
@@ -101,7 +121,7 @@ impl<'a> Charts<'a> {
             let above = |(cell, point): (&Cell, &Point)| {
                 Some((*cell, Point { y: point.y - lowest.get(cell)?, ..*point }))
             };
-            line.points = line.points.iter().filter_map(above).collect();
+            line.points = map_of(line.points.iter().filter_map(above));
         }
         let widest = lines.iter().flat_map(|line| line.points.values()).map(|point| point.y).reduce(f64::max);
         let name = measure_name(measure);

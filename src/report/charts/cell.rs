@@ -54,8 +54,7 @@ impl<'a> Charts<'a> {
         }
         let bars = || panels.iter().flat_map(|panel| &panel.series[0].points).filter(|bar| bar.y > 0.0);
         let by_length = bars().map(|bar| (bar.x as u32, bar.y)).into_grouping_map().sum();
-        let (&usual, _) =
-            by_length.iter().sorted_by_key(|&(turns, _)| turns).max_by(|a, b| a.1.total_cmp(b.1))?;
+        let (&usual, _) = by_length.iter().max_by(|a, b| a.1.total_cmp(b.1).then(a.0.cmp(b.0)))?;
         let title = self.say("distribution_title", args![usual, by_length.into_keys().max()]);
         let y_label = self.say("share_axis", &[]);
         let plot =

@@ -7,6 +7,7 @@ use minijinja::args;
 
 use super::{Charts, worth_drawing};
 use crate::code::Cell;
+use crate::order::{sorted, sorted_by};
 use crate::report::draw::{Kind, Panel, Plot, Point, Scale, Series, Style};
 use crate::report::words::size_name;
 use crate::stats::Along;
@@ -29,7 +30,7 @@ impl Charts<'_> {
     /// which there are at `most` so many.
     /// Where neither side has a line, a ranking of each cell takes the place of the plot along K.
     pub(super) fn plot(&self, lines: &[Line], along: Along, most: usize, y_label: String) -> Option<Plot> {
-        let cells = lines.iter().flat_map(|line| line.points.keys().copied()).sorted().dedup();
+        let cells = sorted(lines.iter().flat_map(|line| line.points.keys().copied()));
         let cells = worth_drawing(cells);
         let panel = |cells: &Vec<Cell>| {
             let series = lines.iter().filter_map(|line| {
@@ -65,9 +66,14 @@ impl Charts<'_> {
         };
         let panel = |cell: &Cell| {
             let points = lines.iter().filter_map(|line| Some((line, *line.points.get(cell)?)));
-            let ranked = points
-                .sorted_by(|(_, a), (_, b)| a.has_failures.cmp(&b.has_failures).then(a.y.total_cmp(&b.y)));
-            Panel { title: size_name(*cell), x_label: x_label.clone(), series: ranked.map(row).collect() }
+            let ranked = sorted_by(points, |(_, a), (_, b)| {
+                a.has_failures.cmp(&b.has_failures).then(a.y.total_cmp(&b.y))
+            });
+            Panel {
+                title: size_name(*cell),
+                x_label: x_label.clone(),
+                series: ranked.into_iter().map(row).collect(),
+            }
         };
         let plot = line_plot(cells.iter().map(panel).collect(), String::new(), Scale::Close)?;
         Some(Plot { kind: Kind::Rows, x_scale: Scale::Close, ..plot })

@@ -1,14 +1,12 @@
 //! Allowed-only less unrestricted play: for a perfect player, and under one rule.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use minijinja::{Value, args};
 
 use super::lines::line_plot;
 use super::{Charts, measure_name};
-use crate::code::Cell;
 use crate::game::Measure;
+use crate::order::map_of;
 use crate::report::draw::{Body, Certainty, Chart, Map, Maps, Point, Scale, Tile};
 use crate::report::words::{rule_name, trend};
 use crate::rows::Better;
@@ -32,10 +30,9 @@ impl Charts<'_> {
         let decimals = if known.len() > 1 { 2 } else { 3 };
         let map = |prices: &Vec<Price>| Map {
             title: self.say("price_axis", args![prices[0].objective.name()]),
-            tiles: prices
-                .iter()
-                .map(|it| ((it.cell.n(), it.cell.k()), self.price_tile(it, decimals)))
-                .collect(),
+            tiles: map_of(
+                prices.iter().map(|it| ((it.cell.n(), it.cell.k()), self.price_tile(it, decimals))),
+            ),
         };
         let findings: Value = known.iter().map(|prices| self.words.prices(prices)).collect();
         let title = self.say("price_title", args![findings]);
@@ -53,7 +50,7 @@ impl Charts<'_> {
                 Point { y: price.figure()?, ci95, is_open: !price.is_proven(), ..Point::default() },
             ))
         };
-        let points = prices.iter().filter_map(point).collect();
+        let points = map_of(prices.iter().filter_map(point));
         let panels = Along::BOTH.map(|along| {
             self.fan(self.say("growing_title", args![along.to_string()]), &points, along, MOST_CURVES)
         });
@@ -68,8 +65,7 @@ impl Charts<'_> {
     /// Along K and along N, as far as they vary.
     pub(in crate::report) fn price_trends(&self, view: &View<'_>, objective: Objective) -> Value {
         let prices = self.known_prices(view, objective).unwrap_or_default();
-        let figures: BTreeMap<Cell, f64> =
-            prices.iter().filter_map(|it| Some((it.cell, it.figure()?))).collect();
+        let figures = map_of(prices.iter().filter_map(|it| Some((it.cell, it.figure()?))));
         Along::BOTH.into_iter().filter_map(|along| trend(&figures, along)).collect()
     }
 
@@ -135,7 +131,7 @@ impl Charts<'_> {
     fn map_of_gaps(&self, view: &View<'_>, stem: String, rule: &str, gaps: &Gaps, note: String) -> Chart {
         let decimals = if gaps.cells.iter().all(|gap| gap.turns.fract() == 0.0) { 0 } else { 3 };
         let tiles = gaps.cells.iter().map(|gap| ((gap.cell.n(), gap.cell.k()), self.gap_tile(gap, decimals)));
-        let map = Map { title: self.say("price_axis", args![gaps.objective.name()]), tiles: tiles.collect() };
+        let map = Map { title: self.say("price_axis", args![gaps.objective.name()]), tiles: map_of(tiles) };
         let title = self.say("gap_title", args![rule, self.words.gaps(gaps)]);
         let notes = [self.say("gap_note", args![self.words.against(&view.opponent)]), note];
         self.chart(view, stem, title, &notes, self.maps(vec![map]))

@@ -7,7 +7,6 @@ mod lines;
 mod maps;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use minijinja::{Value, args};
@@ -18,8 +17,9 @@ use super::words::{Words, list_name, options};
 use crate::Result;
 use crate::code::{Cell, Variant};
 use crate::game::Measure;
+use crate::order::sorted_by_key;
 use crate::search::Objective;
-use crate::stats::{Along, Evidence, OBJECTIVES, Opponent, Price, View, objective_of};
+use crate::stats::{Along, Evidence, OBJECTIVES, Opponent, Price, View, objective_of, with_choices};
 use crate::strategy::{MakerName, Rule};
 
 /// The most charts that matter, for each variant.
@@ -42,13 +42,15 @@ pub(super) struct Charts<'a> {
     pub evidence: &'a Evidence,
     pub words: &'a Words,
     pub views: Vec<View<'a>>,
-    prices: BTreeMap<Objective, Vec<Price>>,
+    prices: Vec<Price>,
 }
 
 impl<'a> Charts<'a> {
     pub(super) fn new(evidence: &'a Evidence, words: &'a Words) -> Result<Self> {
-        let prices =
-            OBJECTIVES.iter().map(|&it| Ok((it, evidence.prices_to_show(it)?))).collect::<Result<_>>()?;
+        let mut prices = Vec::new();
+        for objective in OBJECTIVES {
+            prices.extend(evidence.prices_to_show(objective)?);
+        }
         Ok(Self { evidence, words, views: evidence.views(), prices })
     }
 
@@ -108,7 +110,7 @@ impl<'a> Charts<'a> {
                 add(Topic::OneCell, self.time(view, cell));
             }
         }
-        charts.sort_by_key(|&(topic, _)| topic);
+        let charts = sorted_by_key(charts, |&(topic, _)| topic);
         Ok(charts.into_iter().unique_by(|(_, chart)| chart.name.clone()).collect())
     }
 
@@ -125,7 +127,7 @@ impl<'a> Charts<'a> {
         let variants = self.views.chunk_by(|a, b| a.variant == b.variant);
         let leading =
             variants.map(|views| views.iter().find(|view| view.rows().next().is_some()).unwrap_or(&views[0]));
-        leading.sorted_by_key(|view| Reverse(view.rows().count())).collect()
+        sorted_by_key(leading, |view| Reverse(view.rows().count()))
     }
 
     /// The view of this opponent, in the variant of `view`.
@@ -135,9 +137,9 @@ impl<'a> Charts<'a> {
 
     /// Those of one variant, without N = 1 if there are others.
     pub(super) fn prices(&self, variant: Variant, objective: Objective) -> Vec<Price> {
-        let prices = self.prices[&objective].iter().filter(|price| price.cell.variant() == variant);
-        let cells = worth_drawing(prices.clone().map(|price| price.cell));
-        prices.filter(|price| cells.contains(&price.cell)).copied().collect()
+        let prices =
+            self.prices.iter().filter(|it| it.objective == objective && it.cell.variant() == variant);
+        with_choices(prices.copied(), |price| price.cell)
     }
 
     fn say(&self, label: &str, arguments: &[Value]) -> String {
@@ -176,10 +178,8 @@ impl<'a> Charts<'a> {
     }
 }
 
-/// With N = 1 there is nothing to choose, so those cells are drawn only if there are no others.
 pub(super) fn worth_drawing(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
-    let (longer, shortest): (Vec<Cell>, Vec<Cell>) = cells.into_iter().partition(|cell| cell.n() > 1);
-    if longer.is_empty() { shortest } else { longer }
+    with_choices(cells, |&cell| cell)
 }
 
 /// As files and labels call it.

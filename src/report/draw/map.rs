@@ -10,6 +10,7 @@ use super::font::Font;
 use super::legend::{Entry, Symbol};
 use super::style::{ABOVE_ZERO, BELOW_ZERO, Dashes, INK, MUTED, SHADE, tint};
 use super::{Area, Drawn, columns_for, draw_upright, px, width_of};
+use crate::order::{sorted, sorted_by};
 
 /// The room for an axis: its numbers and its name.
 const AXIS_ROOM: i32 = px(29.0);
@@ -92,8 +93,8 @@ impl Tile {
 impl Maps {
     pub(super) fn legend_entries(&self) -> Vec<Entry> {
         let kinds = self.tiles().unique_by(|tile| &tile.meaning);
-        let kinds = kinds.sorted_by(|a, b| a.certainty.cmp(&b.certainty).then(b.value.total_cmp(&a.value)));
-        kinds.map(|tile| Entry { label: tile.meaning.clone(), symbol: tile.symbol(0.4) }).collect()
+        let kinds = sorted_by(kinds, |a, b| a.certainty.cmp(&b.certainty).then(b.value.total_cmp(&a.value)));
+        kinds.iter().map(|tile| Entry { label: tile.meaning.clone(), symbol: tile.symbol(0.4) }).collect()
     }
 
     pub(super) fn height(&self, width: i32) -> i32 {
@@ -159,11 +160,11 @@ impl Maps {
     }
 
     fn ns(&self) -> Vec<usize> {
-        self.maps.iter().flat_map(|map| map.tiles.keys()).map(|&(n, _)| n).sorted().dedup().collect()
+        sorted(self.maps.iter().flat_map(|map| map.tiles.keys()).map(|&(n, _)| n))
     }
 
     fn ks(&self) -> Vec<usize> {
-        self.maps.iter().flat_map(|map| map.tiles.keys()).map(|&(_, k)| k).sorted().dedup().collect()
+        sorted(self.maps.iter().flat_map(|map| map.tiles.keys()).map(|&(_, k)| k))
     }
 
     fn columns(&self, width: i32) -> usize {

@@ -12,6 +12,7 @@ use super::legend::Symbol;
 use super::plot::ROW_HEIGHT;
 use super::style::{AXIS, Dashes, GRID, THIN};
 use super::{Area, Drawn, GAP, Kind, Point, Series, px};
+use crate::order::sorted_by_key;
 
 /// The space between the end of a line and its name.
 pub(super) const BEFORE_NAME: i32 = px(12.0);
@@ -126,7 +127,7 @@ impl Frame {
         let last_x = ends.iter().map(|&((x, _), _)| x).max().unwrap_or(self.right);
         // Most lines rise, so the room beside one that ends early is a little lower.
         let wish = |(x, y): (i32, i32)| if x < last_x && !in_a_column { y + NAME_HEIGHT / 2 } else { y };
-        let ends = ends.into_iter().sorted_by_key(|&(at, _)| wish(at)).collect_vec();
+        let ends = sorted_by_key(ends, |&(at, _)| wish(at));
         let heights = spread(ends.iter().map(|&(at, _)| wish(at)), self.top);
         for (((x, y), series), height) in ends.into_iter().zip(heights) {
             let font = Font { colour: series.style.ink(), ..Font::LABEL };

@@ -1,7 +1,7 @@
 //! The verdict, the price, and the position that shows why there is one.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use minijinja::{Value, context};
@@ -10,6 +10,7 @@ use super::{OfferedCharts, variant_options};
 use crate::Result;
 use crate::code::{Answer, Cell, Code, Variant};
 use crate::game::{Measure, Move};
+use crate::order::sorted;
 use crate::report::charts::Charts;
 use crate::report::example::{self, Choice, Example};
 use crate::report::words::{Words, rule_name, size_name};
@@ -124,7 +125,7 @@ fn estimator(words: &Words, estimator: &Estimator) -> Value {
 
 fn example(words: &Words, example: &Example) -> Value {
     let Example { moves, allowed, inside, outside, .. } = example;
-    let answers: BTreeSet<Answer> = inside.parts.keys().chain(outside.parts.keys()).copied().collect();
+    let answers = sorted(inside.parts.keys().chain(outside.parts.keys()).copied());
     let left_after = |choice: &Choice, answer| codes(choice.parts.get(&answer).map_or(&[], Vec::as_slice));
     let split = |answer: Answer| {
         context! { inside => left_after(inside, answer), outside => left_after(outside, answer), ..pegs(answer) }

@@ -1,14 +1,13 @@
 //! Where the data fall short, and how they were made.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use itertools::Itertools;
 use minijinja::{Value, context};
 
 use crate::code::Cell;
+use crate::order::{grouped, sorted};
 use crate::report::charts::Charts;
 use crate::report::words::Words;
-use crate::stats::{BreakerId, Evidence, View};
+use crate::stats::{Evidence, View, total};
 
 pub(super) fn limits(charts: &Charts<'_>) -> Value {
     let (evidence, words) = (charts.evidence, charts.words);
@@ -32,8 +31,8 @@ fn holds(evidence: &Evidence, code_limit: u64) -> bool {
 
 /// The cells without games whose N and whose K were both played elsewhere.
 fn not_played(view: &View<'_>) -> Vec<Cell> {
-    let played: BTreeSet<Cell> = view.cells_played().collect();
-    let values = |side: fn(Cell) -> usize| played.iter().copied().map(side).sorted().dedup().collect_vec();
+    let played = view.cells_played().collect_vec();
+    let values = |side: fn(Cell) -> usize| sorted(played.iter().copied().map(side));
     let sizes = values(Cell::n).into_iter().cartesian_product(values(Cell::k));
     sizes
         .filter_map(|(n, k)| Cell::new(n, k, view.variant).ok())
@@ -43,34 +42,23 @@ fn not_played(view: &View<'_>) -> Vec<Cell> {
 
 /// The breakers that lack some cells, grouped by those cells.
 fn partly_played(words: &Words, view: &View<'_>) -> Vec<Value> {
-    let mut groups: BTreeMap<Vec<Cell>, Vec<&BreakerId>> = BTreeMap::new();
-    for breaker in view.breakers() {
-        let lacking = view.cells_played().filter(|&cell| view.row(cell, breaker).is_none()).collect_vec();
-        if !lacking.is_empty() {
-            groups.entry(lacking).or_default().push(breaker);
-        }
-    }
-    groups
+    let lacking =
+        |breaker| view.cells_played().filter(|&cell| view.row(cell, breaker).is_none()).collect_vec();
+    grouped(view.breakers().into_iter().map(|breaker| (lacking(breaker), breaker)))
         .into_iter()
+        .filter(|(lacking, _)| !lacking.is_empty())
         .map(|(lacking, breakers)| context! { cells => words.cells(lacking), breakers => words.breakers(breakers) })
         .collect()
 }
 
 fn failures(evidence: &Evidence, words: &Words) -> Value {
-    #[derive(Default)]
-    struct Counts {
-        failed: u64,
-        games: u64,
+    let mut failing = Vec::new();
+    for (breaker, rows) in grouped(evidence.summaries().map(|summary| (&summary.breaker, &summary.row))) {
+        let failed = total(rows.iter().map(|row| row.failures));
+        let games = total(rows.iter().map(|row| row.games));
+        if failed > 0 {
+            failing.push(context! { name => words.breaker(breaker), failed, games });
+        }
     }
-    let mut by_breaker: BTreeMap<&BreakerId, Counts> = BTreeMap::new();
-    for summary in evidence.summaries() {
-        let counts = by_breaker.entry(&summary.breaker).or_default();
-        counts.failed = counts.failed.saturating_add(summary.row.failures);
-        counts.games = counts.games.saturating_add(summary.row.games);
-    }
-    by_breaker.retain(|_, counts| counts.failed > 0);
-    by_breaker
-        .into_iter()
-        .map(|(breaker, Counts { failed, games })| context! { name => words.breaker(breaker), failed, games })
-        .collect()
+    failing.into()
 }

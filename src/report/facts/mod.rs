@@ -6,7 +6,7 @@ mod full_report;
 mod limits;
 mod players;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 
 pub(super) use answer::answer;
 use itertools::Itertools;
@@ -18,12 +18,13 @@ use super::words::options;
 use crate::Result;
 use crate::code::Cell;
 use crate::game::Measure;
+use crate::order::sorted;
 use crate::stats::View;
 
 /// The charts that the prose may show, by name.
 #[derive(Default)]
 pub(super) struct OfferedCharts {
-    charts: BTreeMap<String, Chart>,
+    charts: HashMap<String, Chart>,
 }
 
 impl OfferedCharts {
@@ -74,7 +75,7 @@ fn scope(charts: &Charts<'_>) -> Value {
         let (least, most) = cells.iter().copied().map(side).minmax().into_option().unwrap_or_default();
         context! { least, most }
     };
-    let variants: BTreeSet<_> = cells.iter().map(|cell| cell.variant()).collect();
+    let variants = sorted(cells.iter().map(|cell| cell.variant()));
     let counts = variants.iter().flat_map(|&variant| options(variant)).counts();
     let in_order = variants.iter().flat_map(|&variant| options(variant)).unique();
     let (everywhere, somewhere): (Vec<_>, Vec<_>) =

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use minijinja::{Value, context};
 
+use crate::order::sorted;
 use crate::report::charts::Charts;
 use crate::report::words::list_name;
 use crate::search::Ties;
@@ -14,7 +15,7 @@ pub(super) fn players(charts: &Charts<'_>) -> Value {
     let breakers = evidence.breakers();
     let makers = evidence.makers();
     let strategies = evidence.shown().filter_map(|summary| summary.breaker.strategy()).unique().collect_vec();
-    let rules = strategies.iter().map(|strategy| strategy.rule).sorted().dedup().collect_vec();
+    let rules = sorted(strategies.iter().map(|strategy| strategy.rule));
 
     let mut sources = vec![Paper::KNUTH];
     sources.extend(evidence.has_optima().then_some(Paper::KOYAMA));

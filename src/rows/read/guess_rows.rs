@@ -7,6 +7,7 @@ use super::fault::{Fault, fault};
 use super::guesses::LoggedGuess;
 use super::logged_game::LoggedGame;
 use crate::game::MAX_TURNS;
+use crate::order::sorted_by_key;
 use crate::rows::pairing::{Name, Pairing};
 
 /// The players, the seed, and the game's number or id.
@@ -75,8 +76,8 @@ impl Gathered {
 
     /// A row that is given twice counts once.
     fn in_order(self, first_turn: u32) -> LoggedGame {
-        let Self { mut game, mut guesses, .. } = self;
-        guesses.sort_by_key(|&(turn, _)| turn);
+        let Self { mut game, guesses, .. } = self;
+        let mut guesses = sorted_by_key(guesses, |&(turn, _)| turn);
         guesses.dedup_by(|(turn, guess), (other_turn, other)| {
             (turn, &guess.code, guess.answer) == (other_turn, &other.code, other.answer)
         });

@@ -43,3 +43,4 @@ pub(crate) use logged_game::LoggedGame;
 pub(crate) use names::PlayerNames;
 pub(crate) use reader::Reader;
 pub(crate) use secrets::WrittenSecrets;
+pub(crate) use text::text_in;

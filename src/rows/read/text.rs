@@ -151,6 +151,13 @@ impl Text {
     }
 }
 
+/// All of a text; `None` if it is longer than `most_bytes`.
+pub(crate) fn text_in(source: impl Read + Send + 'static, most_bytes: usize) -> io::Result<Option<String>> {
+    let mut text = Text::new(source)?;
+    while text.buffer.len() <= most_bytes && text.read_on(most_bytes)? {}
+    Ok(Some(text.buffer).filter(|text| text.len() <= most_bytes))
+}
+
 fn read_block(source: &mut impl Read, length: usize) -> io::Result<Vec<u8>> {
     let mut block = Vec::with_capacity(length);
     source.take(length as u64).read_to_end(&mut block)?;

@@ -1,10 +1,13 @@
 //! What a reader of a comparison must know beside its rows.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
+
+use itertools::Itertools;
 
 use super::is_significant;
 use crate::code::Cell;
 use crate::game::Measure;
+use crate::order::sorted_by;
 use crate::rows::{Better, ComparisonRow, Method, Name};
 use crate::stats::{BreakerId, Evidence, MakerId, total};
 use crate::strategy::MakerName;
@@ -76,7 +79,7 @@ impl Evidence {
     }
 
     fn played_alone(&self, rows: &[&ComparisonRow], breaker: &BreakerId) -> Option<Caveat> {
-        let compared: BTreeSet<(Cell, &Name)> =
+        let compared: HashSet<(Cell, &Name)> =
             rows_of(rows, breaker).map(|row| (row.cell, &row.maker)).collect();
         let summaries = self.summaries().filter(|summary| summary.breaker == *breaker);
         let alone: Vec<_> = summaries.filter(|it| !compared.contains(&(it.cell(), &it.maker.name))).collect();
@@ -102,11 +105,9 @@ fn unpaired(rows: &[&ComparisonRow]) -> Option<Caveat> {
 }
 
 fn undecided(rows: &[ComparisonRow]) -> impl Iterator<Item = Caveat> {
-    let mut counts: BTreeMap<Doubt, usize> = BTreeMap::new();
-    for cause in rows.iter().filter(|row| row.better == Better::Undecided).flat_map(doubts) {
-        *counts.entry(cause).or_default() += 1;
-    }
-    counts.into_iter().map(|(cause, rows)| Caveat::Undecided { rows, cause })
+    let causes = rows.iter().filter(|row| row.better == Better::Undecided).flat_map(doubts);
+    let counts = sorted_by(causes, Doubt::cmp).into_iter().dedup_with_count();
+    counts.map(|(rows, cause)| Caveat::Undecided { rows, cause })
 }
 
 fn doubts(row: &ComparisonRow) -> Vec<Doubt> {

@@ -4,8 +4,6 @@ mod caveats;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
 pub(crate) use caveats::{Caveat, Doubt};
 use strum::VariantArray;
 
@@ -14,6 +12,7 @@ use super::student::{ALPHA, Spread, holm};
 use super::{BreakerId, Evidence, MakerId, Summary};
 use crate::Result;
 use crate::game::Measure;
+use crate::order::{grouped, sorted_by_key};
 use crate::rows::{Better, ComparisonRow, Method};
 
 /// Two summaries of one cell, to be compared.
@@ -29,8 +28,7 @@ impl Evidence {
         let pairs: Vec<RowPair<'_>> = breakers.iter().flat_map(|a| self.row_pairs(a, b)).collect();
         let mut rows = self.test_pairs(&pairs, Measure::VARIANTS)?;
         rows.retain(|row| row.measure == Measure::Turns || !row.cell.is_large());
-        rows.sort_by_key(ComparisonRow::key);
-        Ok(rows)
+        Ok(sorted_by_key(rows, ComparisonRow::key))
     }
 
     /// The rows of `a` and `b` with a cell and maker in common. Where they share neither `every` nor
@@ -69,11 +67,8 @@ impl Evidence {
                 rows.push(pair.test(measure, games.map(|games| games.differences(measure))));
             }
         }
-        let mut families: BTreeMap<_, Vec<&mut f64>> = BTreeMap::new();
-        for row in &mut rows {
-            families.entry((&row.maker, row.measure)).or_default().extend(&mut row.p_holm);
-        }
-        families.into_values().for_each(holm);
+        let tests = rows.iter_mut().filter_map(|row| Some(((&row.maker, row.measure), row.p_holm.as_mut()?)));
+        grouped(tests).into_iter().for_each(|(_, family)| holm(family));
         for (index, row) in rows.iter_mut().enumerate() {
             row.better = pairs[index / measures.len()].decide(row);
         }

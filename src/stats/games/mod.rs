@@ -4,10 +4,6 @@ mod pairs;
 mod result;
 mod series;
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
-
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 pub(super) use pairs::{Differences, PairedGames};
@@ -18,6 +14,7 @@ pub(super) use series::Series;
 use crate::advice::Advice;
 use crate::error::failed;
 use crate::game::MAX_TURNS;
+use crate::order::{sorted_by, sorted_by_key};
 use crate::rows::{GameRow, Name, Pairing};
 use crate::text::excerpt;
 use crate::{Error, Result};
@@ -85,43 +82,41 @@ impl GameSorter {
     }
 }
 
-/// All games that were given, with one series for each pairing.
+/// All games that were given, with one series for each pairing, in their order.
 #[derive(Default)]
-pub(super) struct Games(BTreeMap<Pairing, Series>);
+pub(super) struct Games(Vec<Series>);
 
 impl Games {
     /// Fails if two lists of secrets have one name.
     pub(super) fn new(all: Vec<Series>) -> Result<Self> {
-        let mut games = BTreeMap::new();
-        for series in all {
-            match games.entry(series.pairing.clone()) {
-                Entry::Vacant(place) => drop(place.insert(series)),
-                Entry::Occupied(mut place) => place.get_mut().absorb(series),
+        let mut games: Vec<Series> = Vec::new();
+        for series in sorted_by(all, |a, b| a.pairing.cmp(&b.pairing)) {
+            match games.last_mut() {
+                Some(last) if last.pairing == series.pairing => last.absorb(series),
+                _ => games.push(series),
             }
         }
-        let on_lists = games.values_mut().filter(|series| series.maker.is_list());
-        for (_, on_one_list) in &on_lists.chunk_by(|it| (it.pairing.cell, it.pairing.maker.clone())) {
-            check_one_list(on_one_list.collect())?;
-        }
+        let rivals = games.chunk_by_mut(|a, b| a.pairing.cell == b.pairing.cell && a.maker == b.maker);
+        rivals.filter(|rivals| rivals[0].maker.is_list()).try_for_each(check_one_list)?;
         Ok(Self(games))
     }
 
     pub(super) fn of(&self, pairing: &Pairing) -> Option<&Series> {
-        self.0.get(pairing)
+        self.0.binary_search_by_key(&pairing, |series| &series.pairing).ok().map(|place| &self.0[place])
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Series> {
-        self.0.values()
+        self.0.iter()
     }
 }
 
 /// Holds each series against the one that shows most of the list, and marks those that show less.
-fn check_one_list(mut all: Vec<&mut Series>) -> Result<()> {
+fn check_one_list(all: &mut [Series]) -> Result<()> {
     let length = |series: &Series| series.seeds().first().map_or(0, |&seed| series.games(seed).count());
-    all.sort_by_cached_key(|series| length(series));
-    let Some(longest) = all.pop() else { return Ok(()) };
-    for series in all {
-        series.is_partial |= length(series) < length(longest);
+    let mut all = sorted_by_key(all.iter_mut().map(|series| (length(series), series)), |&(length, _)| length);
+    let Some((most, longest)) = all.pop() else { return Ok(()) };
+    for (length, series) in all {
+        series.is_partial |= length < most;
         if pairs::have_other_secrets(series, longest) {
             failed!(
                 "{} met other secrets than {} did; give each list a name of its own",

@@ -1,13 +1,14 @@
 //! The games of one pairing, summed as they come.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::result::GameResult;
 use crate::code::Code;
 use crate::game::Outcome;
+use crate::order::sorted;
 use crate::rows::{GameRow, Pairing, SummaryRow};
 use crate::stats::players::{BreakerId, MakerId};
 use crate::stats::sample::{Moments, Sample};
@@ -36,8 +37,8 @@ pub(in crate::stats) struct Series {
     pub pairing: Pairing,
     pub maker: MakerId,
     pub hardest: Vec<HardSecret>,
-    /// The numbers of the sources that gave it games.
-    pub sources: BTreeSet<usize>,
+    /// The numbers of the sources that gave it games, in order.
+    pub sources: Vec<usize>,
     /// Whether there is a sign that it lacks some of the games of a list of secrets.
     pub is_partial: bool,
     is_deterministic: Option<bool>,
@@ -55,7 +56,7 @@ impl Series {
             pairing: pairing.clone(),
             maker: MakerId::named(&pairing.maker),
             hardest: Vec::new(),
-            sources: BTreeSet::new(),
+            sources: Vec::new(),
             is_partial: false,
             is_deterministic: BreakerId::named(&pairing.breaker).is_deterministic(),
             sample: Sample::default(),
@@ -130,7 +131,7 @@ impl Series {
     #[inline]
     pub(super) fn count(&mut self, row: &GameRow, source: usize) {
         if self.sources.last() != Some(&source) {
-            self.sources.insert(source);
+            self.sources.push(source);
         }
         self.sample.add(row);
         let Some(secret) = row.secret else { return };
@@ -146,10 +147,10 @@ impl Series {
     }
 
     /// Takes in the games of `other`. Only one of the two has numbered ones.
-    pub(super) fn absorb(&mut self, mut other: Self) {
+    pub(super) fn absorb(&mut self, other: Self) {
         self.sample.absorb(&other.sample);
-        self.runs.append(&mut other.runs);
-        self.sources.append(&mut other.sources);
+        self.runs.extend(other.runs);
+        self.sources = sorted([&self.sources[..], &other.sources].concat());
         other.hardest.into_iter().for_each(|secret| self.keep_if_hard(secret));
     }
 
@@ -159,8 +160,8 @@ impl Series {
         let has_room = self.hardest.get(HARDEST_KEPT - 1).is_none_or(is_easier);
         if has_room && self.hardest.iter().filter(|kept| kept.secret == new.secret).all(is_easier) {
             self.hardest.retain(|kept| kept.secret != new.secret);
-            self.hardest.push(new);
-            self.hardest.sort_by_key(HardSecret::hardest_first);
+            let place = self.hardest.partition_point(|kept| !is_easier(kept));
+            self.hardest.insert(place, new);
             self.hardest.truncate(HARDEST_KEPT);
         }
     }

@@ -5,9 +5,10 @@ mod tests;
 
 use itertools::Itertools;
 
-use super::{Evidence, Gaps, OBJECTIVES, Opponent, Price, Proof, RuleGaps, View, objective_of};
+use super::{Evidence, Gaps, OBJECTIVES, Opponent, Price, Proof, RuleGaps, View, objective_of, with_choices};
 use crate::Result;
 use crate::game::Measure;
+use crate::order::{grouped, sorted_by_key};
 use crate::rows::Better;
 use crate::search::{Objective, Pool};
 
@@ -60,10 +61,10 @@ impl Evidence {
     pub(crate) fn verdict(&self, measure: Measure) -> Result<Verdict> {
         let leading = objective_of(measure);
         let views = self.views();
-        let views = views.iter().sorted_by_key(|view| &view.opponent).collect_vec();
-        let by_opponent = views.chunk_by(|a, b| a.opponent == b.opponent).collect_vec();
+        let by_opponent = grouped(views.iter().map(|view| (&view.opponent, view)));
+        let by_opponent = by_opponent.iter().map(|(_, views)| &views[..]).collect_vec();
         let mut findings = Vec::new();
-        for objective in OBJECTIVES.into_iter().sorted_by_key(|&objective| objective != leading) {
+        for objective in sorted_by_key(OBJECTIVES, |&objective| objective != leading) {
             findings.extend(self.finding(&by_opponent, objective)?);
         }
         let mut rules = Vec::new();
@@ -86,11 +87,7 @@ impl Evidence {
 
     /// Breakers are judged against the first opponent that both pools met.
     fn finding(&self, by_opponent: &[&[&View<'_>]], objective: Objective) -> Result<Option<Finding>> {
-        let mut prices = self.prices_to_show(objective)?;
-        // With N = 1 the pools play alike, so those cells count only if there are no others.
-        if prices.iter().any(|price| price.cell.n() > 1) {
-            prices.retain(|price| price.cell.n() > 1);
-        }
+        let prices = with_choices(self.prices_to_show(objective)?, |price| price.cell);
         if prices.iter().any(|price| price.is_proven() || price.lower > 0.0) {
             return Ok(Some(Finding::PerfectPlay(prices)));
         }
