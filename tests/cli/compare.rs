@@ -112,3 +112,19 @@ fn shuffles_are_set_against_a_breaker_only_if_named_or_alone() {
     assert_eq!(side_a("all.csv --breakers minimax:any:shuffle-1"), ["minimax:any:shuffle-1"; 4]);
     assert_eq!(side_a("two.csv"), ["minimax:any:shuffle-1"; 4]);
 }
+
+/// These are too many games to keep their results in memory.
+#[test]
+fn many_games_are_paired_and_held_against_their_copies() {
+    let lab = Lab::new();
+    let mut games = "n,k,breaker,game,turns\n".to_owned();
+    for game in 0..90_000 {
+        games += &format!("4,6,a,{game},{}\n4,6,b,{game},4\n", 3 + game % 3);
+    }
+    lab.write("games.csv", games + "4,6,a,2000,5\n");
+    let rows = lab.ok("compare games.csv --breakers a,b");
+    assert!(rows.contains(",turns,false,90000,0.000000,") && rows.contains(",30000,30000,30000,"), "{rows}");
+
+    lab.write("copy.csv", "n,k,breaker,game,turns\n4,6,a,2001,5\n");
+    assert!(lab.fails("summary games.csv copy.csv", 1).contains("game 2001 of a"));
+}

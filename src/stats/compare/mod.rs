@@ -60,7 +60,7 @@ impl Evidence {
         let mut rows = Vec::new();
         for pair in pairs {
             let games = match (self.games_behind(pair.a), self.games_behind(pair.b)) {
-                (Some(a), Some(b)) => PairedGames::of(a, b),
+                (Some(a), Some(b)) => PairedGames::of(a, b)?,
                 _ => None,
             };
             for &measure in measures {

@@ -2,12 +2,14 @@
 
 mod pairs;
 mod result;
+mod results;
 mod series;
 
 use rustc_hash::FxHashMap;
 
 pub(super) use pairs::{Differences, PairedGames};
 use result::GameResult;
+use results::{OpenPage, PageFile};
 pub(crate) use series::HardSecret;
 pub(super) use series::Series;
 
@@ -30,6 +32,8 @@ pub(super) struct GameSorter {
     /// Most games are of the same series as the one before.
     latest: Option<(SeriesKey, usize)>,
     numbers_of_ids: FxHashMap<Name, u64>,
+    file: PageFile,
+    page: OpenPage,
 }
 
 type SeriesKey = (Pairing, Option<usize>);
@@ -42,9 +46,14 @@ impl GameSorter {
             failed!("a game is past the limit of {MAX_TURNS} turns, or its number is too large");
         }
         let number = row.game.or_else(|| Some(self.number_of(row.id.as_ref()?)));
-        let series = self.series_of(&row.pairing, number.is_none().then_some(source));
+        let place = self.place_of(&row.pairing, number.is_none().then_some(source));
+        let series = &mut self.series[place];
         let result = GameResult::new(row);
-        let Some(earlier) = number.and_then(|number| series.keep(row.seed, number, result)) else {
+        let earlier = match number {
+            Some(number) => series.keep((row.seed, number), result, &mut self.page)?,
+            None => None,
+        };
+        let Some(earlier) = earlier else {
             series.count(row, source);
             return Ok(true);
         };
@@ -65,20 +74,20 @@ impl GameSorter {
     }
 
     #[inline]
-    fn series_of(&mut self, pairing: &Pairing, source: Option<usize>) -> &mut Series {
+    fn place_of(&mut self, pairing: &Pairing, source: Option<usize>) -> usize {
         if let Some((key, place)) = &self.latest
             && (&key.0, key.1) == (pairing, source)
         {
-            return &mut self.series[*place];
+            return *place;
         }
         let key = (pairing.clone(), source);
         let place = self.places.get(&key).copied().unwrap_or_else(|| {
             self.places.insert(key.clone(), self.series.len());
-            self.series.push(Series::new(pairing));
+            self.series.push(Series::new(pairing, &self.file));
             self.series.len() - 1
         });
         self.latest = Some((key, place));
-        &mut self.series[place]
+        place
     }
 }
 
@@ -117,7 +126,7 @@ fn check_one_list(all: &mut [Series]) -> Result<()> {
     let Some((most, longest)) = all.pop() else { return Ok(()) };
     for (length, series) in all {
         series.is_partial |= length < most;
-        if pairs::have_other_secrets(series, longest) {
+        if !pairs::visit_partners(series, longest, |_, _| ())? {
             failed!(
                 "{} met other secrets than {} did; give each list a name of its own",
                 series.pairing.described(),

@@ -4,7 +4,9 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::result::GameResult;
+use super::results::OpenPage;
 use super::series::{Seed, Series};
+use crate::Result;
 use crate::game::Measure;
 use crate::rows::Pairs;
 use crate::stats::sample::Moments;
@@ -25,15 +27,11 @@ pub(in crate::stats) struct PairedGames {
 
 impl PairedGames {
     /// `None` unless the two share games, and those have the same secrets.
-    pub(in crate::stats) fn of(a: &Series, b: &Series) -> Option<Self> {
+    pub(in crate::stats) fn of(a: &Series, b: &Series) -> Result<Option<Self>> {
         let mut paired = None;
-        for (a, b) in partners(a, b) {
-            if a.has_other_secret(b) {
-                return None;
-            }
-            paired.get_or_insert_with(Self::default).add(a, b);
-        }
-        paired
+        let have_same_secrets =
+            visit_partners(a, b, |a, b| paired.get_or_insert_with(Self::default).add(a, b))?;
+        Ok(paired.filter(|_| have_same_secrets))
     }
 
     pub(in crate::stats) fn differences(&self, measure: Measure) -> Differences {
@@ -52,16 +50,25 @@ impl PairedGames {
     }
 }
 
-pub(super) fn have_other_secrets(a: &Series, b: &Series) -> bool {
-    partners(a, b).any(|(a, b)| a.has_other_secret(b))
-}
-
-/// The games of A and B that should have one secret.
-fn partners(a: &Series, b: &Series) -> impl Iterator<Item = (GameResult, GameResult)> {
-    partner_seeds(a, b).into_iter().flat_map(|(a_seed, b_seed)| {
+/// Visits the games of A and B that should have one secret. Stops, and returns false, at two that do not.
+pub(super) fn visit_partners(
+    a: &Series,
+    b: &Series,
+    mut visit: impl FnMut(GameResult, GameResult),
+) -> Result<bool> {
+    let (mut a_page, mut b_page) = (OpenPage::default(), OpenPage::default());
+    for (a_seed, b_seed) in partner_seeds(a, b) {
         let by_number = a.games(a_seed).merge_join_by(b.games(b_seed), |a, b| a.0.cmp(&b.0));
-        by_number.filter_map(|games| games.both()).map(|((_, a), (_, b))| (a, b))
-    })
+        for ((_, a_place), (_, b_place)) in by_number.filter_map(|games| games.both()) {
+            let of_a = a.results.get(a_place, &mut a_page)?;
+            let of_b = b.results.get(b_place, &mut b_page)?;
+            if of_a.has_other_secret(of_b) {
+                return Ok(false);
+            }
+            visit(of_a, of_b);
+        }
+    }
+    Ok(true)
 }
 
 /// The seeds of A and B whose games of one number have one secret.

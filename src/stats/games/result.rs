@@ -22,6 +22,8 @@ pub(super) struct GameResult {
 }
 
 impl GameResult {
+    pub(super) const BYTES: usize = 12;
+
     #[inline]
     pub(super) fn new(row: &GameRow) -> Self {
         let small = |count: Option<u32>| count.map_or(UNSAID, |count| count as u16);
@@ -32,6 +34,21 @@ impl GameResult {
             moves: if row.moves.is_empty() { 0 } else { checksum(&row.moves, u16::MAX.into()) as u16 },
             secret: row.secret.map_or(0, |secret| checksum(secret, u32::MAX)),
         }
+    }
+
+    #[inline]
+    pub(super) fn append_to(self, bytes: &mut Vec<u8>) {
+        let small = [self.ending, self.known_after, self.outside_guesses, self.moves];
+        bytes.extend_from_slice(small.map(u16::to_le_bytes).as_flattened());
+        bytes.extend_from_slice(&self.secret.to_le_bytes());
+    }
+
+    /// The reverse of [`append_to`](Self::append_to).
+    #[inline]
+    pub(super) fn at_start_of(bytes: &[u8]) -> Self {
+        let secret = u32::from_le_bytes([bytes[8], bytes[9], bytes[10], bytes[11]]);
+        let small = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+        Self { ending: small(0), known_after: small(2), outside_guesses: small(4), moves: small(6), secret }
     }
 
     /// `None` for a failed game, or if the row did not say.

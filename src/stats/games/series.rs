@@ -2,10 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::result::GameResult;
+use super::results::{OpenPage, PageFile, Results};
+use crate::Result;
 use crate::code::Code;
 use crate::game::Outcome;
 use crate::order::sorted;
@@ -45,13 +48,15 @@ pub(in crate::stats) struct Series {
     sample: Sample,
     /// Against `every`, the ranks of the secrets that were given.
     ranks: Moments,
-    /// The results of games with consecutive numbers, by their seed and first number. In our own
+    /// Those of the numbered games.
+    pub(super) results: Results,
+    /// The places there of games with consecutive numbers, by their seed and first number. In our own
     /// order of rows there is one run for each seed.
-    runs: BTreeMap<(Seed, u64), Vec<GameResult>>,
+    runs: BTreeMap<(Seed, u64), Range<usize>>,
 }
 
 impl Series {
-    pub(super) fn new(pairing: &Pairing) -> Self {
+    pub(super) fn new(pairing: &Pairing, file: &PageFile) -> Self {
         Self {
             pairing: pairing.clone(),
             maker: MakerId::named(&pairing.maker),
@@ -61,6 +66,7 @@ impl Series {
             is_deterministic: BreakerId::named(&pairing.breaker).is_deterministic(),
             sample: Sample::default(),
             ranks: Moments::default(),
+            results: Results::new(file),
             runs: BTreeMap::new(),
         }
     }
@@ -89,11 +95,10 @@ impl Series {
             Some(MakerName::Every) => self.has_each_secret_once(),
             _ => false,
         };
-        let numbered_games: usize = self.runs.values().map(Vec::len).sum();
         // Of a breaker that we do not know, only the lack of a seed says that it is deterministic.
         self.is_deterministic.unwrap_or(seed.is_none())
             && has_all_games
-            && numbered_games as u64 == self.len()
+            && self.results.len() as u64 == self.len()
     }
 
     /// As far as the sums of their ranks and of their squares can tell. Games need not name them.
@@ -107,25 +112,31 @@ impl Series {
         self.runs.keys().map(|&(seed, _)| seed).dedup().collect()
     }
 
-    /// The games of `seed`, with their numbers and in that order.
-    pub(super) fn games(&self, seed: Seed) -> impl Iterator<Item = (u64, GameResult)> {
+    /// The numbers of the games of `seed` in order, each with the place of its result.
+    pub(super) fn games(&self, seed: Seed) -> impl Iterator<Item = (u64, usize)> {
         let runs = self.runs.range((seed, 0)..=(seed, u64::MAX));
-        runs.flat_map(|(&(_, first), results)| (first..).zip(results.iter().copied()))
+        runs.flat_map(|(&(_, first), places)| (first..).zip(places.clone()))
     }
 
     /// Keeps the result of a game, unless it has one already: that is then returned.
     #[inline]
-    pub(super) fn keep(&mut self, seed: Seed, game: u64, result: GameResult) -> Option<GameResult> {
-        if let Some((&(run_seed, first), run)) = self.runs.range_mut(..=(seed, game)).next_back()
-            && run_seed == seed
-            && game - first <= run.len() as u64
-        {
-            let earlier = run.get((game - first) as usize).copied();
-            run.extend(earlier.is_none().then_some(result));
-            return earlier;
+    pub(super) fn keep(
+        &mut self,
+        (seed, game): (Seed, u64),
+        result: GameResult,
+        page: &mut OpenPage,
+    ) -> Result<Option<GameResult>> {
+        let end = self.results.len();
+        let before = self.runs.range_mut(..=(seed, game)).next_back().filter(|(key, _)| key.0 == seed);
+        match before.map(|(&(_, first), run)| (game - first, run)) {
+            Some((offset, run)) if offset < run.len() as u64 => {
+                return self.results.get(run.start + offset as usize, page).map(Some);
+            }
+            Some((offset, run)) if offset == run.len() as u64 && run.end == end => run.end += 1,
+            _ => drop(self.runs.insert((seed, game), end..end + 1)),
         }
-        self.runs.insert((seed, game), vec![result]);
-        None
+        self.results.push(result)?;
+        Ok(None)
     }
 
     #[inline]
@@ -149,7 +160,9 @@ impl Series {
     /// Takes in the games of `other`. Only one of the two has numbered ones.
     pub(super) fn absorb(&mut self, other: Self) {
         self.sample.absorb(&other.sample);
-        self.runs.extend(other.runs);
+        if other.has_numbers() {
+            (self.results, self.runs) = (other.results, other.runs);
+        }
         self.sources = sorted([&self.sources[..], &other.sources].concat());
         other.hardest.into_iter().for_each(|secret| self.keep_if_hard(secret));
     }
