@@ -18,6 +18,8 @@ const HEADER_WITHIN: usize = 100;
 /// The secrets as they are written, each with the number of its line.
 pub(crate) struct WrittenSecrets {
     name: String,
+    /// What stands above the header.
+    titles: Vec<(u64, String)>,
     lines: Vec<(u64, String)>,
 }
 
@@ -25,12 +27,14 @@ impl WrittenSecrets {
     /// Errors call the text `name`. Fails if it has no secret.
     pub(crate) fn read(name: &str, source: impl Read + Send + 'static) -> Result<Self> {
         let mut text = Text::new(source).map_err(Error::io(format!("cannot read {name}")))?;
-        let lines = match lines_of(&mut text) {
-            Ok(lines) if lines.is_empty() => failed!("{name} has no secret; write one code to a line"),
-            Ok(lines) => lines,
-            Err(cause) => failed!("{name}, line {}: {cause}", text.line()),
-        };
-        Ok(Self { name: name.to_owned(), lines })
+        let mut secrets = Self { name: name.to_owned(), titles: Vec::new(), lines: Vec::new() };
+        if let Err(cause) = secrets.add_lines(&mut text) {
+            failed!("{name}, line {}: {cause}", text.line());
+        }
+        if secrets.lines.is_empty() {
+            failed!("{name} has no secret; write one code to a line");
+        }
+        Ok(secrets)
     }
 
     /// Fails for the first line that is no secret of `cell`. Without a `notation`, the codes show
@@ -48,30 +52,37 @@ impl WrittenSecrets {
             };
             failed!("{}, line {line}: `{}` is no secret of {cell}: {cause}", self.name, excerpt(text))
         };
+        if let Some((line, _)) = self.titles.iter().find(|title| read(title).is_ok()) {
+            failed!(
+                "{}, line {line}: a secret stands above the header; move the header to the top",
+                self.name
+            );
+        }
         self.lines.iter().map(read).collect()
     }
-}
 
-fn lines_of(text: &mut Text) -> io::Result<Vec<(u64, String)>> {
-    let mut lines = Vec::new();
-    while let (number, Some((line, _))) = (text.line(), text.next_line(MAX_ROW_BYTES)?) {
-        if lines.len() < HEADER_WITHIN
-            && let Some((separator, place, width)) = header_in(line)
-        {
-            lines.clear();
-            if width > 1 {
-                return column_of(text, separator, place);
+    fn add_lines(&mut self, text: &mut Text) -> io::Result<()> {
+        let mut has_header = false;
+        while let (number, Some((line, _))) = (text.line(), text.next_line(MAX_ROW_BYTES)?) {
+            let may_be_header = !has_header && self.lines.len() < HEADER_WITHIN;
+            if may_be_header && let Some((separator, place, width)) = header_in(line) {
+                has_header = true;
+                self.titles = std::mem::take(&mut self.lines);
+                if width > 1 {
+                    self.lines = column_of(text, separator, place)?;
+                    break;
+                }
             }
-            continue;
+            // A spreadsheet quotes a code, or gives each of its colours a column.
+            let code = line.replace(['"', ';', '|'], " ");
+            let code = trim(&code).trim_matches(',');
+            // Joined files each have a header.
+            if !code.is_empty() && !Column::Secret.is_called(code) {
+                self.lines.push((number, code.to_owned()));
+            }
         }
-        // A spreadsheet quotes a code, or gives each of its colours a column.
-        let code = line.replace(['"', ';', '|'], " ");
-        let code = trim(&code).trim_matches(',');
-        if !code.is_empty() {
-            lines.push((number, code.to_owned()));
-        }
+        Ok(())
     }
-    Ok(lines)
 }
 
 /// If `line` names the column of secrets: its separator, that column's place, and how many it has.
@@ -115,6 +126,7 @@ mod tests {
             "Secret\n1,2,3,4\n4-3-2-10\n",
             "Our class\n\nwho;secret;note\nA;1 2 3 4;\"two\nlines\"\n;;\nB;4 3 2 10;\n",
             "secret,turns\n123,5\n3219,6\n",
+            "secret\n1 2 3 4\n\u{FEFF}secret\n4 3 2 10\n",
         ] {
             assert_eq!(secrets(text).unwrap(), ["1 2 3 4", "4 3 2 10"], "{text}");
         }
@@ -127,6 +139,9 @@ mod tests {
         {
             assert!(secrets(text).unwrap_err().to_string().starts_with("s.txt, line 3"), "{text}");
         }
+        assert!(
+            secrets("1 2 3 4\nsecret\n4 3 2 1").unwrap_err().to_string().contains("line 1: a secret stands")
+        );
         assert!(secrets("secret\n").unwrap_err().to_string().contains("no secret"));
     }
 }
