@@ -6,12 +6,13 @@ use super::board::Board;
 use super::command::{Command, HELP};
 use super::computer::searched;
 use super::hint::hint;
+use super::setup::read_guess;
 use super::state::{Ending, Next};
 use super::{Console, GameState, RunSearch, Setup, notice};
 use crate::advice::Wording;
 use crate::code::Code;
 use crate::error::invalid;
-use crate::game::{Move, Sampler, way_out};
+use crate::game::{Move, Sampler};
 use crate::search::Reviewer;
 use crate::text::{counted, excerpt};
 use crate::{Error, Result};
@@ -78,7 +79,7 @@ impl<'a> Session<'a> {
                 self.console.say("The input has ended, and the game with it.")?;
                 return Ok(None);
             };
-            match line.and_then(|line| self.handle_line(&line)) {
+            match line.and_then(|line| self.handle_line(&line)).map_err(|error| self.give_tip(error)) {
                 Ok(Continue(())) => {}
                 Ok(Break(())) => return Ok(None),
                 Err(Error::Invalid(fault)) => self.console.say_error(&fault)?,
@@ -169,7 +170,7 @@ impl<'a> Session<'a> {
                     self.state.turn() - 1
                 );
             }
-            match (self.enter_move(text), texts.len() - index - 1) {
+            match (self.enter_move(text).map_err(|error| self.give_tip(error)), texts.len() - index - 1) {
                 (Err(Error::Invalid(fault)), later @ 1..) => {
                     invalid!(
                         "in `{}`, {fault}.\nThe {} after it on the line did not count",
@@ -192,14 +193,15 @@ impl<'a> Session<'a> {
     }
 
     fn read_code(&self, text: &str) -> Result<Code> {
-        let Board { cell, notation } = self.board;
-        let code = notation.read(cell, text);
-        if code.is_err()
-            && let Some(advice) = way_out(cell, notation, text)
-        {
+        read_guess(self.board.cell, self.board.notation, text)
+    }
+
+    /// Takes any advice off `error`, and gives it away from the transcript.
+    fn give_tip(&self, error: Error) -> Error {
+        if let Error::Advised(_, advice) = error {
             notice(&(self.worded)("tip: keep to the rules of this game", Some(advice)));
         }
-        code
+        error.without_advice()
     }
 
     fn undo(&mut self) -> Result<()> {

@@ -198,3 +198,12 @@ fn a_game_of_a_list_is_played_by_its_number() {
     assert!(shown.contains("Maker: list:mine.") && shown.ends_with("the secret is 3 5 1 6.\n"), "{shown}");
     assert!(lab.fails("play --maker list:mine.txt --game 2", 2).contains("games 0 to 1"));
 }
+
+#[test]
+fn an_answer_of_another_variant_does_not_end_the_game() {
+    for (breaker, input) in [("knuth", "1B\n1B0W\n"), ("human", "1 2 3:1B|2 3 4:0B1W\n1 2 3:1B0W\n")] {
+        let shown = play(&format!("-n 3 -k 5 --maker human --breaker {breaker}"), input);
+        assert!(shown.contains("answer has one number"), "{shown}");
+        assert_eq!(moves_shown(&shown), "1 2 3:1B0W");
+    }
+}
