@@ -2,6 +2,7 @@
 
 mod advice;
 mod analysis_writer;
+mod conclusion;
 mod dry_run;
 mod flags;
 mod game_search;

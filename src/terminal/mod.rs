@@ -16,6 +16,7 @@ mod state;
 pub(crate) use commentary::{accuracy_table, commentary};
 pub(crate) use computer::{Computer, RunSearch, Search};
 pub(crate) use console::{Console, notice, print};
+pub(crate) use interview::{Choices, Sides};
 pub(crate) use session::Session;
-pub(crate) use setup::{BreakerSide, Choices, Setup, Sides, fresh_seed, read_secret};
+pub(crate) use setup::{BreakerSide, Setup, fresh_seed, read_secret};
 pub(crate) use state::{EndRules, GameState};

@@ -6,11 +6,12 @@
 //! | text | `text`, `csv`, `json` | the values of each row |
 //! | sheet | `column`, `dialect`, `header`, `sheet`, `fields`, `spelling` | those by column, with types |
 //! | log | `names`, `codes`, `guesses`, `logged_game`, `guess_rows`, `summaries`, `findings`, `log` | what the file states |
-//! | reader | `replay`, `own_lines`, `reader` | rows that were checked and completed |
+//! | reader | `contradictions`, `replay`, `own_lines`, `reader` | rows that were checked and completed |
 
 mod carried;
 mod codes;
 mod column;
+mod contradictions;
 mod csv;
 mod dialect;
 mod fault;
