@@ -39,6 +39,16 @@ impl Avx2 {
     }
 }
 
+/// The only instruction that works across lanes finds the least of eight pairs, so bits are inverted.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn highest_byte(bytes: __m256i) -> u8 {
+    let half = _mm_max_epu8(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256::<1>(bytes));
+    let inverted = _mm_xor_si128(half, _mm_set1_epi8(-1));
+    let pairs = _mm_min_epu8(inverted, _mm_srli_epi16::<8>(inverted));
+    !(_mm_cvtsi128_si32(_mm_minpos_epu16(pairs)) as u8)
+}
+
 /// Only `run` names this type, so its methods run only where the instructions exist.
 #[derive(Clone, Copy)]
 struct Lanes(__m256i);
@@ -52,8 +62,15 @@ impl Vector for Lanes {
         wrapping_add = _mm256_add_epi8,
         saturating_add = _mm256_adds_epu8,
         saturating_sub = _mm256_subs_epu8,
-        min = _mm256_min_epu8
+        min = _mm256_min_epu8,
+        max = _mm256_max_epu8
     );
+
+    #[inline(always)]
+    fn highest(self) -> u8 {
+        // SAFETY: see `Lanes`.
+        unsafe { highest_byte(self.0) }
+    }
 
     #[inline(always)]
     fn splat(byte: u8) -> Self {

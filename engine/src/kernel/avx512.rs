@@ -65,8 +65,18 @@ impl<const BITALG: bool> Vector for Lanes<BITALG> {
         wrapping_add = _mm512_add_epi8,
         saturating_add = _mm512_adds_epu8,
         saturating_sub = _mm512_subs_epu8,
-        min = _mm512_min_epu8
+        min = _mm512_min_epu8,
+        max = _mm512_max_epu8
     );
+
+    #[inline(always)]
+    fn highest(self) -> u8 {
+        // SAFETY: see `Lanes`; AVX-512 includes AVX2.
+        unsafe {
+            let upper = _mm512_extracti64x4_epi64::<1>(self.0);
+            super::avx2::highest_byte(_mm256_max_epu8(_mm512_castsi512_si256(self.0), upper))
+        }
+    }
 
     #[inline(always)]
     fn splat(byte: u8) -> Self {

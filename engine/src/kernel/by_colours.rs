@@ -110,7 +110,7 @@ impl Task for Bound<'_> {
                     let parts = size.min(V::splat(span));
                     all_parts = all_parts.wrapping_add(parts);
                     black = black.saturating_add(parts.min(V::splat(15)).look_up(&BLACK_FOR_PARTS));
-                    most_in_a_group = most_in_a_group.wrapping_add(parts.saturating_sub(most_in_a_group));
+                    most_in_a_group = most_in_a_group.max(parts);
                 }
                 own.most_parts.add(all_parts, first, batch.len);
                 black.store(&mut own.black.0[first..]);

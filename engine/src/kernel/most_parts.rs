@@ -47,25 +47,14 @@ impl PartCounts {
     /// Adds the counts of the lanes from `first` on, in so far as they are among `lanes`.
     #[inline(always)]
     pub(super) fn add<V: Vector>(&mut self, counts: V, first: usize, lanes: usize) {
-        let counts = counts & V::load(&IN_USE[LANES - (lanes - first)..]);
-        let own = &mut self.by_lane.0[first..][..V::WIDTH];
-        counts.store(own);
-        let mut most = self.most;
-        for &count in &*own {
-            most = most.max(count);
-        }
+        let counts = counts & V::lanes_before(lanes - first);
+        counts.store(&mut self.by_lane.0[first..]);
+        let most = self.most.max(counts.highest());
         let with_most = (counts ^ V::splat(most)).zero_lanes() << first;
         self.with_most = if most > self.most { with_most } else { self.with_most | with_most };
         self.most = most;
     }
 }
-
-/// A run of set bytes and then one of clear bytes, from which to load a mask of the lanes in use.
-static IN_USE: [u8; 2 * LANES] = {
-    let mut bytes = [0; 2 * LANES];
-    bytes.split_at_mut(LANES).0.copy_from_slice(&[u8::MAX; LANES]);
-    bytes
-};
 
 /// Up to [`LANES`] codes, with room after them, so that loops over them can have a fixed length.
 pub struct FewCodes {

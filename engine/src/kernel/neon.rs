@@ -38,8 +38,15 @@ impl Vector for Lanes {
         wrapping_add = vaddq_u8,
         saturating_add = vqaddq_u8,
         saturating_sub = vqsubq_u8,
-        min = vminq_u8
+        min = vminq_u8,
+        max = vmaxq_u8
     );
+
+    #[inline(always)]
+    fn highest(self) -> u8 {
+        // SAFETY: see `Lanes`.
+        unsafe { vmaxvq_u8(self.0) }
+    }
 
     #[inline(always)]
     fn splat(byte: u8) -> Self {

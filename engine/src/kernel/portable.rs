@@ -75,6 +75,16 @@ impl Vector for u64 {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self + Vector::saturating_sub(other, self)
+    }
+
+    #[inline(always)]
+    fn highest(self) -> u8 {
+        self.to_le_bytes().into_iter().fold(0, u8::max)
+    }
+
+    #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         self >> bits & Self::splat(0xFF >> bits)
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Either;
+
 use super::Kernel;
 use super::batch::{LANES, Row};
 use crate::code::LISTED_N;
@@ -79,6 +81,18 @@ impl Sizes {
         }
     }
 
+    /// One lane's sizes, without the winning part.
+    #[inline]
+    pub fn misses(&self, lane: usize) -> impl Iterator<Item = u32> {
+        let lane = lane % LANES;
+        let slots = self.slots.start..self.slots.end - 1;
+        if self.wide.is_empty() {
+            Either::Left(self.narrow[slots].iter().map(move |row| row.0[lane].into()))
+        } else {
+            Either::Right(self.wide[slots].iter().map(move |row| row[lane]))
+        }
+    }
+
     /// One lane's size in the `index`th slot in use.
     #[inline]
     pub fn get(&self, lane: usize, index: usize) -> usize {
@@ -108,7 +122,7 @@ pub struct LaneSet(u64);
 
 impl LaneSet {
     /// Those of the first `len` lanes whose bit in `set` is set.
-    pub(super) fn among(len: usize, set: u64) -> Self {
+    pub(super) const fn among(len: usize, set: u64) -> Self {
         Self(set & u64::MAX >> (LANES - len))
     }
 }

@@ -43,11 +43,10 @@ fn sieves() -> impl Strategy<Value = Sieve> {
 }
 
 fn functions() -> impl Strategy<Value = Piecewise> {
-    let bend = (1..300u32, -1..2i8).prop_map(|(knee, slope)| Bend { knee, slope });
-    (-1..2i8, -1..3i8, proptest::array::uniform3(bend)).prop_map(|(hit, slope, bends)| Piecewise {
-        hit,
-        slope,
-        bends,
+    let saving = proptest::sample::select(vec![Saving::Parts, Saving::Singles, Saving::Nothing]);
+    (saving, 1..20u32, 0..60u32, 0..300u32).prop_map(|(saving, first, more, most)| Piecewise {
+        saving,
+        knees: [first, first + more, first + more + most],
     })
 }
 
@@ -64,19 +63,26 @@ fn check_costs(function: &Piecewise, sizes: &Sizes, spans: Option<&[u8]>, lanes:
                 .map(|(slot, &size)| (size as i32 - knee as i32 * span(slot)).max(0))
                 .sum()
         };
-        let hit = if spans.is_none() { sizes[sizes.len() - 1] as i32 } else { 0 };
-        let bends: i32 = function.bends.iter().map(|bend| i32::from(bend.slope) * beyond(bend.knee)).sum();
-        expected.push(i32::from(function.hit) * hit + i32::from(function.slope) * beyond(1) + bends);
-        most_parts = most_parts.max(beyond(0) - beyond(1) - hit);
+        let hit = if spans.is_none() { sizes[sizes.len() - 1].min(1) as i32 } else { 0 };
+        let parts = beyond(0) - beyond(1);
+        let crowded = sizes.iter().enumerate().filter(|&(slot, &size)| size as i32 > span(slot)).count();
+        let saved = match function.saving {
+            Saving::Parts => parts + hit,
+            Saving::Singles => parts - crowded as i32,
+            Saving::Nothing => 0,
+        };
+        expected.push(function.knees.into_iter().map(beyond).sum::<i32>() - saved);
+        most_parts = most_parts.max(parts - hit);
     }
     let limit = expected[0];
-    let costs = match spans {
-        None => function.of_parts(sizes, limit),
-        Some(spans) => function.of_groups(sizes, spans, limit),
-    };
+    let mut costs = Costs::NONE;
+    match spans {
+        None => function.of_parts(sizes, limit, &mut costs),
+        Some(spans) => function.of_groups(sizes, spans, limit, &mut costs),
+    }
     assert_eq!(costs.by_lane[..lanes], expected);
     assert!(costs.below.eq((0..lanes).filter(|&at| expected[at] < limit)));
-    assert_eq!((costs.least_other, costs.most_parts), (limit, most_parts));
+    assert_eq!((costs.least_other, costs.most_parts.into()), (limit, most_parts));
 }
 
 fn check_counts(counts: &PartCounts, expected: &[usize]) {
@@ -188,5 +194,46 @@ proptest! {
                 assert!(set.iter().flat_map(Chunk::ranks).map(|rank| cell.code_at(rank)).eq(expected.iter().copied()));
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_guess_splits_a_group_into_more_parts_than_its_branching(
+        (cell, codes) in cell_and_codes(1500, 100),
+        len in 1..100usize,
+        is_any: bool,
+    ) {
+        let guess = codes[0];
+        let codes = Vec::from_iter(codes[..len].iter().copied().filter(|&code| cell.rank(code).is_some()));
+        prop_assume!(!codes.is_empty());
+        let rules = cell.rules();
+        let legal = rules.guesses.list();
+        for kernel in Kernel::available() {
+            let mut position = GroupBranching::new(kernel, cell);
+            position.refill(&codes, u8::MAX, is_any.then_some(&Batch::all(kernel, &legal)));
+            let branchings = position.of(guess);
+            for group in rules.fewest_common()..=cell.n() {
+                let is_member = |&code: &Code| rules.group(plain_answer(cell, guess, code)) == group;
+                let members = Vec::from_iter(codes.iter().copied().filter(is_member));
+                for &next in if is_any { &legal } else { &members } {
+                    let misses = plain_parts(cell, next, &members).len() - usize::from(members.contains(&next));
+                    assert!(misses <= branchings.of_group(cell.n() - group).into(), "{}", kernel.name());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_group_of_a_whole_cell_has_less_branching_than_the_cell() {
+    let cell = crate::code::testing::distinct(5, 8);
+    for kernel in Kernel::available() {
+        let mut position = GroupBranching::new(kernel, cell);
+        position.refill(&cell.codes(), 16, None);
+        let branchings = position.of(cell.code_at(0));
+        assert_eq!([0, 1, 2, 3].map(|lacking| branchings.of_group(lacking)), [5, 13, 16, 13]);
     }
 }

@@ -22,10 +22,20 @@ pub(super) trait Vector:
     fn saturating_add(self, other: Self) -> Self;
     fn saturating_sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    /// The highest lane.
+    fn highest(self) -> u8;
     /// `bits` is below 8.
     fn shift_right(self, bits: u32) -> Self;
     /// Bit i is set when lane i is 0.
     fn zero_lanes(self) -> u64;
+
+    /// All bits set in the lanes before `lane`, which is at most 64, and none in the others.
+    #[inline(always)]
+    fn lanes_before(lane: usize) -> Self {
+        static SET_THEN_CLEAR: [[u8; 64]; 2] = [[u8::MAX; 64], [0; 64]];
+        Self::load(&SET_THEN_CLEAR.as_flattened()[64 - lane..])
+    }
 
     /// Byte number `byte` of each of the first `WIDTH` words.
     #[inline(always)]

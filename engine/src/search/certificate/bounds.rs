@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::code::{Cell, Code};
-use crate::kernel::{Batch, Bend, Costs, Kernel, LANES, Piecewise, Sizes, Sliced};
+use crate::kernel::{Batch, Costs, Kernel, LANES, Piecewise, Saving, Sizes, Sliced};
 use crate::search::Pool;
 
 /// The checker finds the one-ply bound of no larger position.
@@ -72,7 +72,7 @@ impl Bounds {
         }
         let mut least = i32::MAX;
         self.score(codes, i32::MIN, |_, costs| least = least.min(costs.least_other));
-        let bound = (2 * codes.len() as i32 + least) as u32;
+        let bound = (3 * codes.len() as i32 + least) as u32;
         if self.one_ply.len() == MOST_REMEMBERED {
             self.one_ply.clear();
         }
@@ -83,19 +83,16 @@ impl Bounds {
     /// The guesses of the pool for which the floors of the parts do not reach `bound`, the lowest first.
     pub(super) fn guesses_below(&mut self, codes: &[Code], bound: u32) -> Vec<Code> {
         let mut places = Vec::new();
-        let limit = bound as i32 - 2 * codes.len() as i32;
+        let limit = bound as i32 - 3 * codes.len() as i32;
         self.score(codes, limit, |first, costs| places.extend(costs.below.map(|lane| first + lane)));
         places.into_iter().map(|place| self.pool(codes)[place]).collect()
     }
 
-    /// Gives `visit` the place of each batch in the pool, and its floors less two turns for each code.
-    fn score(&mut self, codes: &[Code], limit: i32, mut visit: impl FnMut(usize, Costs)) {
+    /// Gives `visit` the place of each batch in the pool, and its floors less three turns for each code.
+    fn score(&mut self, codes: &[Code], limit: i32, mut visit: impl FnMut(usize, &Costs)) {
         let knee = |turns| self.capacities().nth(turns).unwrap_or(u32::MAX);
-        let floor = Piecewise {
-            hit: -1,
-            slope: 1,
-            bends: [2, 3, 4].map(|turns| Bend { knee: knee(turns), slope: 1 }),
-        };
+        let floor = Piecewise { saving: Saving::Parts, knees: [2, 3, 4].map(knee) };
+        let mut costs = Costs::NONE;
         let allowed;
         let batches = match &self.any {
             Some((_, batches)) => batches,
@@ -107,7 +104,8 @@ impl Bounds {
         self.sliced.refill(codes);
         for (index, batch) in batches.iter().enumerate() {
             self.sliced.parts(batch, &mut self.sizes);
-            visit(index * LANES, floor.of_parts(&self.sizes, limit));
+            floor.of_parts(&self.sizes, limit, &mut costs);
+            visit(index * LANES, &costs);
         }
     }
 }

@@ -15,6 +15,7 @@ use super::floor::UNBOUNDED;
 use super::parts::Parts;
 use super::solver::{Node, Solver};
 use super::table::{FULL, Width};
+use super::work::Work;
 use crate::code::Code;
 use crate::game::Move;
 use crate::search::{Pool, Situation};
@@ -28,6 +29,7 @@ pub(super) struct Search<'a> {
     /// The moves that lead to the position in hand.
     pub moves: Vec<Move>,
     pub scratch: Box<Scratch>,
+    pub work: Work,
     /// Working space from earlier positions, so that the search does not allocate.
     #[expect(clippy::vec_box, reason = "a frame is too large to move for each position")]
     spare_frames: Vec<Box<Frame>>,
@@ -76,7 +78,15 @@ impl Window<'_> {
 impl<'a> Search<'a> {
     pub(super) fn new(solver: &'a Solver, width: Width, moves: &[Move], watch: &'a Watch) -> Self {
         let scratch = Box::new(Scratch::new(solver));
-        Self { solver, width, watch, moves: moves.to_vec(), scratch, spare_frames: Vec::new() }
+        Self {
+            solver,
+            width,
+            watch,
+            moves: moves.to_vec(),
+            scratch,
+            work: Work::default(),
+            spare_frames: Vec::new(),
+        }
     }
 
     /// Searches until `node` has a tree below `limit`, or a bound of at least `limit`.
@@ -102,13 +112,14 @@ impl<'a> Search<'a> {
         if is_large {
             self.watch.check()?;
         } else if !node.known.has_one_ply && solver.objective != Objective::WorstCase {
-            self.bound_one_ply(node, codes)?;
+            self.bound_one_ply(node, codes, limit)?;
             if is_decided(node) {
                 return Ok(());
             }
         }
 
         // Step 3. Try the guesses. Under a cap, no tree costs more than if all games lasted to it.
+        self.work.count_position(node.size);
         let beyond_cap =
             node.turns_left.map_or(UNBOUNDED, |turns| (turns * node.size as u32 + 1).min(UNBOUNDED));
         let mut window = Window {
@@ -142,7 +153,8 @@ impl<'a> Search<'a> {
 
     /// The cost of a tree below `limit` that starts with `guess`, or a bound of at least `limit`.
     pub(super) fn guess(&mut self, node: &Node, codes: &[Code], guess: Code, limit: u32) -> Result<u32> {
-        self.with_frame(codes, |search, frame| search.play(node, codes, guess, limit, &mut frame.parts))
+        let candidate = Candidate::unscored(guess, node);
+        self.with_frame(codes, |search, frame| search.play(node, codes, &candidate, limit, &mut frame.parts))
     }
 
     /// Tries only `candidates`, and returns a bound on them. It is exact if it beats `node`'s tree.
@@ -186,7 +198,8 @@ impl<'a> Search<'a> {
             first = window.node.guess();
         }
         if let Some(guess) = first {
-            let cost = self.play(window.node, codes, guess, window.limit, &mut frame.parts)?;
+            let candidate = Candidate::unscored(guess, window.node);
+            let cost = self.play(window.node, codes, &candidate, window.limit, &mut frame.parts)?;
             window.note(solver, guess, window.limit, cost);
         }
 
@@ -217,7 +230,7 @@ impl<'a> Search<'a> {
                 candidates.truncate(width.into());
                 window.least = window.least.min(window.limit);
             }
-            candidates.retain(|candidate| Some(candidate.guess) != first);
+            candidates.retain(|candidate| Some(candidate.guess()) != first);
             candidates.sort_unstable();
 
             // Step 3d. Search them.
@@ -242,24 +255,10 @@ impl<'a> Search<'a> {
             if window.is_closed() {
                 return Ok(());
             }
-            let cost = self.candidate(window.node, codes, candidate, window.limit, parts)?;
-            window.note(self.solver, candidate.guess, window.limit, cost);
+            let cost = self.play(window.node, codes, candidate, window.limit, parts)?;
+            window.note(self.solver, candidate.guess(), window.limit, cost);
         }
         if is_shared { self.try_in_parallel(window, codes, shared) } else { Ok(()) }
-    }
-
-    fn candidate(
-        &mut self,
-        node: &Node,
-        codes: &[Code],
-        candidate: &Candidate,
-        limit: u32,
-        parts: &mut Parts,
-    ) -> Result<u32> {
-        if candidate.bound >= limit {
-            return Ok(candidate.bound);
-        }
-        self.play(node, codes, candidate.guess, limit, parts)
     }
 
     /// Threads draw from one queue, which keeps the order of promise.
@@ -287,8 +286,8 @@ impl<'a> Search<'a> {
             }
             Search::new(solver, width, moves, watch).with_frame(codes, |search, frame| {
                 while let Some((candidate, limit)) = draw() {
-                    let cost = search.candidate(&node, codes, candidate, limit, &mut frame.parts)?;
-                    lock().note(solver, candidate.guess, limit, cost);
+                    let cost = search.play(&node, codes, candidate, limit, &mut frame.parts)?;
+                    lock().note(solver, candidate.guess(), limit, cost);
                 }
                 Ok(())
             })

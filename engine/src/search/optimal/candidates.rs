@@ -6,7 +6,7 @@ use super::floor::{GuessFloor, UNBOUNDED};
 use super::guess_pool::ColourSet;
 use super::solver::{Node, Solver};
 use crate::code::Code;
-use crate::kernel::{Batch, ColourBounds, FewCodes, LANES, Sizes, Sliced};
+use crate::kernel::{Batch, Branchings, ColourBounds, Costs, FewCodes, GroupBranching, LANES, Sizes, Sliced};
 use crate::search::Pool;
 use crate::search::entropy::HIT_BONUS;
 use crate::search::symmetry::Symmetry;
@@ -21,6 +21,9 @@ pub(super) struct Scratch {
     pub few: FewCodes,
     pub batch: Batch,
     sizes: Sizes,
+    costs: Costs,
+    group_costs: Costs,
+    group_branching: GroupBranching,
     pub colour_bounds: ColourBounds,
     /// Places in the pool of guesses.
     pub places: Vec<usize>,
@@ -34,6 +37,9 @@ impl Scratch {
             few: FewCodes::NONE,
             batch: Batch::EMPTY,
             sizes: Sizes::new(),
+            costs: Costs::NONE,
+            group_costs: Costs::NONE,
+            group_branching: GroupBranching::new(solver.kernel, solver.cell),
             colour_bounds: ColourBounds::default(),
             places: Vec::new(),
         }
@@ -45,8 +51,22 @@ impl Scratch {
 pub(super) struct Candidate {
     /// The entropy that it leaves, less a bonus if it can win.
     pub promise: i64,
-    pub guess: Code,
+    /// Its [bits](Code::bits), since a list can have millions.
+    guess: u64,
     pub bound: u32,
+    pub branchings: Branchings,
+}
+
+impl Candidate {
+    /// A guess in `node`'s position that was not scored.
+    pub(super) fn unscored(guess: Code, node: &Node) -> Self {
+        Self { promise: 0, guess: guess.bits(), bound: 0, branchings: Branchings::all(node.known.branching) }
+    }
+
+    #[inline]
+    pub(super) fn guess(&self) -> Code {
+        Code::from_bits(self.guess)
+    }
 }
 
 /// The guesses to list.
@@ -73,7 +93,7 @@ impl Search<'_> {
         let least_other = self.score(node, codes, guesses, limit, candidates)?;
         if candidates.len() >= self.solver.tuning.symmetry_from_candidates {
             let symmetry = Symmetry::of(situation(self.solver, &self.moves, codes));
-            symmetry.keep_one_of_each_kind(candidates, |candidate| candidate.guess);
+            symmetry.keep_one_of_each_kind(candidates, Candidate::guess);
         }
         Ok(least_other)
     }
@@ -92,6 +112,11 @@ impl Search<'_> {
         let floor = solver.floors.of_guess(node.size, node.known.branching, limit);
         candidates.clear();
         self.scratch.sliced.refill(codes);
+        let bounds_groups = node.size >= solver.tuning.group_branching_from;
+        if bounds_groups {
+            let next = (solver.pool == Pool::Any).then(|| &solver.guesses().samples[..]);
+            self.scratch.group_branching.refill(codes, node.known.branching, next);
+        }
         let is_large = node.size >= solver.tuning.symmetry_first_from;
         let mut scoring = Scoring {
             solver,
@@ -101,6 +126,8 @@ impl Search<'_> {
             batches: 0,
             limit: limit as i32 - floor.base,
             floor,
+            branching: node.known.branching,
+            bounds_groups,
             is_tightening: guesses == Guesses::Cheapest,
             skips_allowed: false,
             candidates,
@@ -118,7 +145,7 @@ impl Search<'_> {
             scoring.outside(&Symmetry::of_colours(at), symmetry.as_ref())?;
         }
         if solver.pool == Pool::Allowed || matches!(guesses, Guesses::WholePool | Guesses::Cheapest) {
-            node.known.branching = scoring.most_parts.min(node.known.branching.into()) as u8;
+            node.known.branching = scoring.most_parts.min(node.known.branching);
         }
         // For the worst case, the floor tells only that the others reach the limit.
         let most = if solver.objective == Objective::WorstCase { limit } else { UNBOUNDED };
@@ -134,13 +161,16 @@ struct Scoring<'a> {
     batches_per_check: usize,
     batches: usize,
     floor: GuessFloor,
+    branching: u8,
+    /// Whether each group of a guess gets a branching of its own, in place of the position's.
+    bounds_groups: bool,
     limit: i32,
     /// Whether each candidate lowers the limit to its own cost.
     is_tightening: bool,
     skips_allowed: bool,
     candidates: &'a mut Vec<Candidate>,
     least_other: i32,
-    most_parts: i32,
+    most_parts: u8,
 }
 
 impl Scoring<'_> {
@@ -163,13 +193,15 @@ impl Scoring<'_> {
         self.scratch.batch.clear();
         let mut kept = Vec::new();
         for (samples, sets) in pool.samples.iter().zip(pool.sets.chunks(LANES)) {
-            self.scratch.sliced.groups(samples, &mut self.scratch.sizes);
-            let costs = self.floor.of_groups.of_groups(&self.scratch.sizes, &pool.spans, self.limit);
+            let Scratch { sliced, sizes, group_costs: costs, .. } = &mut *self.scratch;
+            sliced.groups(samples, sizes);
+            self.floor.of_parts.of_groups(sizes, &pool.spans, self.limit, costs);
             self.least_other = self.least_other.min(costs.least_other);
             self.most_parts = self.most_parts.max(costs.most_parts);
             for lane in costs.below {
                 let set = &sets[lane];
-                if costs.by_lane[lane] >= self.limit || !colours.keeps_colours(set.colours) {
+                if self.scratch.group_costs.by_lane[lane] >= self.limit || !colours.keeps_colours(set.colours)
+                {
                     continue;
                 }
                 match symmetry {
@@ -203,15 +235,26 @@ impl Scoring<'_> {
 
     /// Scores the batch, and empties it.
     fn batch(&mut self) -> Result<()> {
-        let Scratch { sliced, batch, sizes, .. } = &mut *self.scratch;
+        let Scratch { sliced, batch, sizes, costs, group_branching, .. } = &mut *self.scratch;
         sliced.parts(batch, sizes);
-        let costs = self.floor.of_parts.of_parts(sizes, self.limit);
+        self.floor.of_parts.of_parts(sizes, self.limit, costs);
         self.least_other = self.least_other.min(costs.least_other);
         self.most_parts = self.most_parts.max(costs.most_parts);
         for lane in costs.below {
-            let cost = costs.by_lane[lane];
+            let mut cost = costs.by_lane[lane];
             if cost >= self.limit || (self.skips_allowed && sizes.can_hit(lane)) {
                 continue;
+            }
+            let guess = batch.guess(lane, self.solver.cell.n());
+            let mut branchings = Branchings::all(self.branching);
+            if self.bounds_groups {
+                branchings = group_branching.of(guess);
+                let floor = self.solver.floors.of_split(sliced.len(), sizes.misses(lane), branchings);
+                cost = floor as i32 - self.floor.base;
+                if cost >= self.limit {
+                    self.least_other = self.least_other.min(cost);
+                    continue;
+                }
             }
             let mut promise = 0;
             if self.is_tightening {
@@ -225,8 +268,8 @@ impl Scoring<'_> {
                 }
                 promise = entropy as i64 - HIT_BONUS * i64::from(sizes.can_hit(lane));
             }
-            let guess = batch.guess(lane, self.solver.cell.n());
-            self.candidates.push(Candidate { promise, guess, bound: (self.floor.base + cost) as u32 });
+            let bound = (self.floor.base + cost) as u32;
+            self.candidates.push(Candidate { promise, guess: guess.bits(), bound, branchings });
         }
         batch.clear();
         self.batches += 1;

@@ -6,7 +6,7 @@
 
 use super::Objective;
 use crate::code::Cell;
-use crate::kernel::{Bend, Piecewise};
+use crate::kernel::{Branchings, Piecewise, Saving};
 
 /// More than any tree costs, and far from overflowing.
 pub(super) const UNBOUNDED: u32 = 1 << 30;
@@ -28,6 +28,8 @@ pub(super) fn codes_within(turns: u32, branching: u8) -> u32 {
 pub(super) struct Floors {
     objective: Objective,
     by_branching: Vec<[u32; LISTED_SIZES]>,
+    /// For each part, in the kernel's order: how many of the guess's colours its codes lack.
+    lacking: Vec<u8>,
 }
 
 /// A lower bound on the cost of a guess whose parts reach their floors: `base` plus a function of
@@ -35,14 +37,18 @@ pub(super) struct Floors {
 pub(super) struct GuessFloor {
     pub base: i32,
     pub of_parts: Piecewise,
-    /// Convex, and nowhere above `of_parts`, so that an even split makes it least.
-    pub of_groups: Piecewise,
 }
 
 impl Floors {
-    pub(super) fn new(objective: Objective, most_branching: u8) -> Self {
+    pub(super) fn new(objective: Objective, cell: Cell) -> Self {
+        let rules = cell.rules();
         let list = |branching: u8| std::array::from_fn(|size| floor(objective, size, branching.max(1)));
-        Self { objective, by_branching: (0..=most_branching).map(list).collect() }
+        let lacking = |answer| (rules.n() - rules.group(answer)) as u8;
+        Self {
+            objective,
+            by_branching: (0..=most_branching(cell)).map(list).collect(),
+            lacking: rules.answers_by_group().map(lacking).collect(),
+        }
     }
 
     /// The least that `size` codes can cost. Up to two codes, that is what they do cost.
@@ -54,18 +60,25 @@ impl Floors {
         }
     }
 
-    /// The sum of the floors of some parts.
+    /// The branching of a guess's part at `index`, in the kernel's order.
     #[inline]
-    pub(super) fn of_parts(&self, sizes: &[u32], branching: u8) -> u32 {
-        let listed = &self.by_branching[usize::from(branching)];
-        let mut sum = 0;
-        for &size in sizes {
-            sum += match listed.get(size as usize) {
-                Some(&listed) => listed,
-                None => floor(self.objective, size as usize, branching),
-            };
+    pub(super) fn branching(&self, branchings: &Branchings, index: usize) -> u8 {
+        branchings.of_group(self.lacking[index].into())
+    }
+
+    /// The least that a guess can cost, for `size` codes, given the sizes of the `parts` that miss.
+    #[inline]
+    pub(super) fn of_split(
+        &self,
+        size: usize,
+        parts: impl Iterator<Item = u32>,
+        branchings: Branchings,
+    ) -> u32 {
+        let floor = |(index, part): (usize, u32)| self.of(part as usize, self.branching(&branchings, index));
+        match self.objective {
+            Objective::WorstCase => 1 + parts.enumerate().map(floor).fold(0, u32::max),
+            _ => size as u32 + parts.enumerate().map(floor).sum::<u32>(),
         }
-        sum
     }
 
     /// The floor when the first guess is outside the allowed codes, which is as if it hit one more.
@@ -76,30 +89,18 @@ impl Floors {
     /// For the worst case, it only tells apart the guesses that may stay below `limit`.
     pub(super) fn of_guess(&self, size: usize, branching: u8, limit: u32) -> GuessFloor {
         // Each code of a part that cannot be hit within so many turns costs one more.
-        let after = |turns| Bend { knee: codes_within(turns, branching), slope: 1 };
-        let unused = Bend { knee: 1, slope: 0 };
+        let within = |turns| codes_within(turns, branching);
         let size = size as i32;
-        match self.objective {
-            Objective::Turns => {
-                let function = Piecewise { hit: -1, slope: 1, bends: [after(2), after(3), after(4)] };
-                GuessFloor { base: 2 * size, of_parts: function, of_groups: function }
-            }
-            Objective::KnownAfter => GuessFloor {
-                base: size,
-                // A part of one code costs nothing more, and any other its size.
-                of_parts: Piecewise {
-                    hit: 0,
-                    slope: 2,
-                    bends: [Bend { knee: 2, slope: -1 }, after(2), after(3)],
-                },
-                of_groups: Piecewise { hit: 0, slope: 1, bends: [unused, after(2), after(3)] },
-            },
+        let (base, saving, knees) = match self.objective {
+            // The first code of a part takes two turns, and the others three.
+            Objective::Turns => (3 * size, Saving::Parts, [within(2), within(3), within(4)]),
+            // A code that is alone in its part is known after one guess, and any other after two.
+            Objective::KnownAfter => (2 * size, Saving::Singles, [within(2), within(3), within(4)]),
             Objective::WorstCase => {
-                let too_late = after(limit.clamp(3, 64) - 2);
-                let function = Piecewise { hit: 0, slope: 0, bends: [too_late, unused, unused] };
-                GuessFloor { base: limit as i32 - 1, of_parts: function, of_groups: function }
+                (limit as i32 - 1, Saving::Nothing, [within(limit.clamp(3, 64) - 2), UNBOUNDED, UNBOUNDED])
             }
-        }
+        };
+        GuessFloor { base, of_parts: Piecewise { saving, knees } }
     }
 }
 

@@ -12,6 +12,7 @@ mod fingerprint;
 mod floor;
 mod gap;
 mod guess_pool;
+mod measure;
 mod one_ply;
 mod parts;
 mod quick_bounds;
@@ -22,11 +23,13 @@ mod solver;
 mod table;
 mod timer;
 mod trees;
+mod work;
 
 use std::fmt;
 use std::time::Duration;
 
 pub use advisor::{Advisor, Assessment};
+pub use measure::measure_proof;
 pub use quick_bounds::bound;
 pub use saved_state::{Save, SavedState};
 pub use share::Share;

@@ -54,40 +54,58 @@ impl Solver {
     }
 
     fn note_one_ply(&self, node: &mut Node, bound: u32) {
-        node.known.raise(FULL, bound.max(self.floors.of(node.size, node.known.branching)));
         node.known.has_one_ply = true;
+        self.note_bound(node, bound);
+    }
+
+    fn note_bound(&self, node: &mut Node, bound: u32) {
+        node.known.raise(FULL, bound.max(self.floors.of(node.size, node.known.branching)));
         self.store(node);
     }
 }
 
 impl Search<'_> {
-    /// Raises `node` to its one-ply bound, and notes the guess that has it.
-    pub(super) fn bound_one_ply(&mut self, node: &mut Node, codes: &[Code]) -> Result<()> {
+    /// Raises `node` to its one-ply bound, and notes the guess that has it. To show that a bound is
+    /// `enough` or more is far quicker than to find it, so such a bound may be too low.
+    pub(super) fn bound_one_ply(&mut self, node: &mut Node, codes: &[Code], enough: u32) -> Result<()> {
         if self.solver.counts_parts(node.size) {
             self.scratch.few.set(codes);
-            let best = self.most_parts(node.known.branching);
-            self.solver.note_most_parts(node, best);
+            let best = self.most_parts(node.known.branching, enough);
+            if best.bound(node.size) >= enough && self.solver.pool == Pool::Any {
+                self.solver.note_bound(node, best.bound(node.size));
+            } else {
+                self.solver.note_most_parts(node, best);
+            }
             return Ok(());
         }
         let mut cheapest = Vec::new();
-        let mut bound = self.score(node, codes, Guesses::Cheapest, node.known.upper, &mut cheapest)?;
-        if let Some(candidate) = cheapest.last() {
-            bound = candidate.bound;
-            node.suggest(candidate.guess);
+        let limit = node.known.upper.min(enough);
+        let bound = self.score(node, codes, Guesses::Cheapest, limit, &mut cheapest)?;
+        match cheapest.last() {
+            Some(candidate) => {
+                node.suggest(candidate.guess());
+                self.solver.note_one_ply(node, candidate.bound);
+            }
+            None => self.solver.note_bound(node, bound.min(node.known.upper)),
         }
-        self.solver.note_one_ply(node, bound);
         Ok(())
     }
 
-    /// For the few codes in the scratch space, whose branching is at most `branching`.
+    /// For the few codes in the scratch space, whose branching is at most `branching`. If the bound is
+    /// `enough` or more, it may be too low, and its guess means nothing.
     #[inline]
-    pub(super) fn most_parts(&mut self, branching: u8) -> MostParts {
+    pub(super) fn most_parts(&mut self, branching: u8, enough: u32) -> MostParts {
         let Scratch { sliced, few, .. } = &mut *self.scratch;
+        let size = few.codes().len() as u8;
         let (count, guess) = sliced.refill_and_count_parts(few);
         let mut best = MostParts { count, guess, can_hit: true };
-        let most_from_outside = branching.min(few.codes().len() as u8);
+        let most_from_outside = branching.min(size);
         if self.solver.pool == Pool::Any && count < most_from_outside {
-            self.improve_from_outside(most_from_outside, &mut best);
+            let few_enough = (3 * u32::from(size)).saturating_sub(enough) as u8;
+            best.count = count.max(few_enough.min(most_from_outside));
+            if best.count < most_from_outside {
+                self.improve_from_outside(most_from_outside, &mut best);
+            }
         }
         best
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Objective;
 use super::branch::Search;
+use super::candidates::Candidate;
 use super::floor::{UNBOUNDED, codes_within};
 use super::gap::Rise;
 use super::one_ply::MostParts;
@@ -12,7 +13,7 @@ use super::table::FULL;
 use crate::Result;
 use crate::code::Code;
 use crate::game::Move;
-use crate::kernel::{MOST_PARTS, Splitter};
+use crate::kernel::{Branchings, MOST_PARTS, Splitter};
 
 /// Smaller parts have a quick one-ply bound, so they are looked at before all others.
 const SMALL: u16 = 33;
@@ -20,6 +21,8 @@ const SMALL: u16 = 33;
 /// The parts of one position under the guess in hand.
 pub(super) struct Parts {
     splitter: Splitter,
+    guess: Code,
+    branchings: Branchings,
     /// The parts that have a one-ply bound, but no node yet.
     counted: Vec<(usize, MostParts)>,
     /// The parts that have a node, and whose cost is not settled, and their codes.
@@ -36,11 +39,24 @@ struct Part {
 impl Parts {
     pub(super) fn new(solver: &Solver) -> Self {
         let splitter = Splitter::new(solver.kernel, solver.cell);
-        Self { splitter, counted: Vec::new(), open: Vec::new(), codes: Vec::new() }
+        Self {
+            splitter,
+            guess: Code::EMPTY,
+            branchings: Branchings::all(1),
+            counted: Vec::new(),
+            open: Vec::new(),
+            codes: Vec::new(),
+        }
     }
 
     pub(super) fn refill(&mut self, codes: &[Code]) {
         self.splitter.refill(codes);
+    }
+
+    /// The move that leads to a part.
+    #[inline]
+    fn made(&self, index: usize) -> Move {
+        Move { guess: self.guess, answer: self.splitter.answer(index) }
     }
 }
 
@@ -87,15 +103,19 @@ impl Queue {
 }
 
 impl Search<'_> {
-    /// The cost of a tree below `limit` that starts with `guess`, or a bound of at least `limit`.
+    /// The cost of a tree below `limit` that starts with `candidate`, or a bound of at least `limit`.
     pub(super) fn play(
         &mut self,
         node: &Node,
         codes: &[Code],
-        guess: Code,
+        candidate: &Candidate,
         limit: u32,
         parts: &mut Parts,
     ) -> Result<u32> {
+        if candidate.bound >= limit {
+            return Ok(candidate.bound);
+        }
+        self.work.count_guess(node.size);
         if self.solver.has_slow_positions() {
             self.watch.check()?;
         }
@@ -103,7 +123,9 @@ impl Search<'_> {
         if node.size == 1 && self.solver.objective == Objective::KnownAfter {
             return Ok(0);
         }
-        parts.splitter.split(guess);
+        parts.guess = candidate.guess();
+        parts.branchings = candidate.branchings;
+        parts.splitter.split(parts.guess);
         parts.codes.clear();
         parts.open.clear();
         parts.counted.clear();
@@ -115,23 +137,18 @@ impl Search<'_> {
             }
         }
         match self.solver.objective {
-            Objective::WorstCase => self.worst(node, codes, guess, limit, parts),
-            _ => self.total(node, codes, guess, limit, parts),
+            Objective::WorstCase => self.worst(codes, limit, parts),
+            _ => self.total(node, codes, limit, parts),
         }
     }
 
-    fn take_part(
-        &self,
-        node: &Node,
-        codes: &[Code],
-        made: Move,
-        splitter: &Splitter,
-        store: &mut Vec<Code>,
-    ) -> Part {
-        let first = store.len();
-        splitter.append_part(codes, made.answer, store);
-        let node = self.solver.node(&store[first..], node.known.branching, self.moves.len() + 1);
-        Part { made, codes: first..store.len(), node }
+    fn take_part(&self, codes: &[Code], index: usize, parts: &mut Parts) -> Part {
+        let first = parts.codes.len();
+        let made = parts.made(index);
+        parts.splitter.append_part(codes, made.answer, &mut parts.codes);
+        let branching = self.solver.floors.branching(&parts.branchings, index);
+        let node = self.solver.node(&parts.codes[first..], branching, self.moves.len() + 1);
+        Part { made, codes: first..parts.codes.len(), node }
     }
 
     #[inline]
@@ -147,77 +164,64 @@ impl Search<'_> {
     }
 
     /// The best bound that takes no search.
-    fn bound_part(&mut self, part: &mut Part, codes: &[Code]) -> Result<u32> {
+    fn bound_part(&mut self, part: &mut Part, codes: &[Code], enough: u32) -> Result<u32> {
         let codes = &codes[part.codes.clone()];
         let node = &mut part.node;
         if node.size >= self.solver.tuning.bounds_tabled_from {
             self.solver.look_up(node, codes);
         }
-        if !node.known.has_one_ply && !node.known.is_settled(self.width) {
-            self.after(part.made, |search| search.bound_one_ply(node, codes))?;
+        if !node.known.has_one_ply && node.known.least(self.width) < enough.min(node.known.upper) {
+            self.after(part.made, |search| search.bound_one_ply(node, codes, enough))?;
         }
         Ok(node.known.least(self.width))
     }
 
     /// The largest part is the likeliest to rule the guess out.
-    fn worst(
-        &mut self,
-        node: &Node,
-        codes: &[Code],
-        guess: Code,
-        limit: u32,
-        parts: &mut Parts,
-    ) -> Result<u32> {
+    fn worst(&mut self, codes: &[Code], limit: u32, parts: &mut Parts) -> Result<u32> {
         let sizes = parts.splitter.sizes();
         let mut worst = 1 + sizes.iter().map(|&size| size.min(2)).max().unwrap_or(0);
         let mut queue = Queue::new(sizes, |size| size);
         while worst < limit
             && let Some(index) = queue.pop()
         {
-            let made = Move { guess, answer: parts.splitter.answer(index) };
-            let mut part = self.take_part(node, codes, made, &parts.splitter, &mut parts.codes);
+            let mut part = self.take_part(codes, index, parts);
             self.search_part(&mut part, &parts.codes, limit - 1)?;
             worst = worst.max(1 + part.node.known.upper);
         }
         Ok(worst.min(limit))
     }
 
-    fn total(
-        &mut self,
-        node: &Node,
-        codes: &[Code],
-        guess: Code,
-        limit: u32,
-        parts: &mut Parts,
-    ) -> Result<u32> {
+    fn total(&mut self, node: &Node, codes: &[Code], limit: u32, parts: &mut Parts) -> Result<u32> {
         let solver = self.solver;
-        let branching = node.known.branching;
 
         // Step 1. Start from the parts' floors.
         let sizes = parts.splitter.sizes();
-        let mut total = node.size as u32 + solver.floors.of_parts(sizes, branching);
+        let mut total = solver.floors.of_split(node.size, sizes.iter().copied(), parts.branchings);
         if total >= limit {
             return Ok(total);
         }
 
         // Step 2. Replace them by one-ply bounds, or what the table knows. Most guesses end here. A
         // floor is furthest out for a part with about as many codes as there are answers.
-        let furthest_out = u16::from(branching) * 6 / 5;
+        let furthest_out = u16::from(node.known.branching) * 6 / 5;
         let urgency =
             |size: u16| if size < SMALL { Queue::MOST_URGENT - size.abs_diff(furthest_out) } else { size };
         let mut queue = Queue::new(sizes, urgency);
         while let Some(index) = queue.pop() {
-            let size = sizes[index] as usize;
+            let size = parts.splitter.sizes()[index] as usize;
+            let branching = solver.floors.branching(&parts.branchings, index);
             let floor = solver.floors.of(size, branching);
-            let made = Move { guess, answer: parts.splitter.answer(index) };
+            // A part that costs so much rules the guess out.
+            let enough = floor + (limit - total);
             let bound = if solver.counts_parts(size) && size < solver.tuning.bounds_tabled_from {
+                let made = parts.made(index);
                 parts.splitter.small_part(codes, made.answer, &mut self.scratch.few);
-                let best = self.after(made, |search| search.most_parts(branching));
+                let best = self.after(made, |search| search.most_parts(branching, enough));
                 parts.counted.push((index, best));
                 best.bound(size).max(floor)
             } else {
-                let mut part = self.take_part(node, codes, made, &parts.splitter, &mut parts.codes);
-                let bound = self.bound_part(&mut part, &parts.codes)?;
+                let mut part = self.take_part(codes, index, parts);
+                let bound = self.bound_part(&mut part, &parts.codes, enough)?;
                 parts.open.push(part);
                 bound
             };
@@ -228,11 +232,10 @@ impl Search<'_> {
         }
 
         // Step 3. Search the parts that are still open, the smallest first.
-        for &(index, best) in &parts.counted {
-            let answer = parts.splitter.answer(index);
-            let mut part =
-                self.take_part(node, codes, Move { guess, answer }, &parts.splitter, &mut parts.codes);
-            let before = best.bound(part.node.size).max(solver.floors.of(part.node.size, branching));
+        while let Some((index, best)) = parts.counted.pop() {
+            let mut part = self.take_part(codes, index, parts);
+            let size = part.node.size;
+            let before = best.bound(size).max(solver.floors.of(size, part.node.known.branching));
             solver.note_most_parts(&mut part.node, best);
             total += part.node.known.lower - before;
             parts.open.push(part);

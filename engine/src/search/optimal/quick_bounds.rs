@@ -10,7 +10,7 @@ pub fn bound(problem: &Problem, known: Option<Tree>, watch: &Watch) -> Result<So
     let Problem { cell, objective, pool, ref start, .. } = *problem;
     cell.check_listed("a bound")?;
     let branching = most_branching(cell);
-    let lower_bound = Floors::new(objective, branching).of(start.codes(cell), branching).into();
+    let lower_bound = Floors::new(objective, cell).of(start.codes(cell), branching).into();
     let by_rule =
         Tree::of_start(cell, start, &OneStep::new(cell, Score::Entropy, pool, Ties::AllowedFirst), watch)?;
     let mut solutions = Vec::new();

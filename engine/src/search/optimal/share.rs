@@ -108,7 +108,7 @@ impl Outline {
         deal_tasks(&mut positions, count);
         let tasks = positions.iter().flat_map(|position| &position.tasks);
         let fingerprint = tasks.fold(Fingerprint::of(std::iter::empty()), |so_far, task| {
-            let guess = task.candidate.map_or(Code::EMPTY, |candidate| candidate.guess);
+            let guess = task.candidate.map_or(Code::EMPTY, |candidate| candidate.guess());
             so_far.with(guess.bits()).with(task.shard as u64)
         });
         Ok(Self { positions, fingerprint, is_fixed: problem.start.next_guess.is_some(), count })
@@ -225,11 +225,11 @@ impl Builder<'_> {
         search.list_candidates(&mut node, codes, Guesses::WholePool, UNBOUNDED, &mut candidates)?;
         candidates.sort_unstable();
         let to_follow = if codes.len() < self.rivals_from || candidates.len() == 1 {
-            vec![candidates[0].guess]
+            vec![candidates[0].guess()]
         } else {
             self.close_rivals(moves, &candidates)?
         };
-        candidates.retain(|candidate| !to_follow.contains(&candidate.guess));
+        candidates.retain(|candidate| !to_follow.contains(&candidate.guess()));
         Ok((to_follow, candidates))
     }
 
@@ -238,7 +238,7 @@ impl Builder<'_> {
         let rule = OneStep::new(cell, Score::Entropy, pool, Ties::AllowedFirst);
         let mut totals = Vec::new();
         let rivals = if moves.is_empty() { candidates.len() } else { RIVALS };
-        for &Candidate { guess, .. } in candidates.iter().take(rivals) {
+        for guess in candidates.iter().take(rivals).map(Candidate::guess) {
             let start = Start { moves: moves.to_vec(), next_guess: Some(guess) };
             let tree = Tree::of_start(cell, &start, &rule, self.watch)?;
             totals.push((objective.value(&tree.figures(self.watch)?), guess));

@@ -96,7 +96,7 @@ pub(super) fn solve_with(
         if course.solution.best > cap.into() {
             course.save()?;
             timer.advance_to(1.0);
-            let floors = Floors::new(problem.objective, solver.most_branching);
+            let floors = Floors::new(problem.objective, problem.cell);
             let floor = floors.of(codes.len(), solver.most_branching).into();
             return Ok(Solved::CapUndecided { lower_bound: floor });
         }

@@ -31,6 +31,8 @@ pub(super) struct Tuning {
     pub symmetry_first_from: usize,
     /// The number of candidates from which symmetry is worth finding.
     pub symmetry_from_candidates: usize,
+    /// In smaller positions, all parts are taken to have the branching of the whole.
+    pub group_branching_from: usize,
     /// Whether guesses are ruled out by their colours.
     pub bounds_colours: bool,
     pub parallel_from: usize,
@@ -41,12 +43,13 @@ impl Tuning {
         let is_any = pool == Pool::Any;
         Self {
             tabled_from: if is_any { 5 } else { 15 },
-            bounds_tabled_from: if is_any { 20 } else { 33 },
+            bounds_tabled_from: 33,
             canonical_from: if is_any { 20 } else { 33 },
             part_sizes_from: 33,
             large_from: 15,
             symmetry_first_from: 400,
             symmetry_from_candidates: 6,
+            group_branching_from: 33,
             bounds_colours: true,
             parallel_from: if is_any { 60 } else { 200 },
         }
@@ -107,7 +110,7 @@ impl Solver {
             last_move: problem.turn_cap.map(|cap| problem.start.moves.len() + cap as usize),
             tuning,
             kernel: Kernel::active(),
-            floors: Floors::new(objective, most_branching),
+            floors: Floors::new(objective, cell),
             most_branching,
             table: TranspositionTable::new(memory),
             typical: TypicalCosts::new(),

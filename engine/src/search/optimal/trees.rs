@@ -105,8 +105,8 @@ impl Policy for FirstOptimal<'_> {
         search.list_candidates(&mut node, at.allowed, guesses, cost + 1, &mut candidates)?;
         candidates.sort_unstable();
         for candidate in &candidates {
-            if search.guess(&node, at.allowed, candidate.guess, cost + 1)? <= cost {
-                return Ok(candidate.guess);
+            if search.guess(&node, at.allowed, candidate.guess(), cost + 1)? <= cost {
+                return Ok(candidate.guess());
             }
         }
         failed!("no guess reaches the optimum that was proven for {}; please report this", at.cell)

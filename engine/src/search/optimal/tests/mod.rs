@@ -29,6 +29,7 @@ const EAGER: Tuning = Tuning {
     large_from: 0,
     symmetry_first_from: 0,
     symmetry_from_candidates: 0,
+    group_branching_from: 0,
     bounds_colours: true,
     parallel_from: 0,
 };
@@ -42,12 +43,13 @@ const PLAIN: Tuning = Tuning {
     large_from: NEVER,
     symmetry_first_from: NEVER,
     symmetry_from_candidates: NEVER,
+    group_branching_from: NEVER,
     bounds_colours: false,
     parallel_from: NEVER,
 };
 
 /// The measured tuning, with one technique turned off at a time.
-fn each_shortcut_off(pool: Pool) -> [Tuning; 7] {
+fn each_shortcut_off(pool: Pool) -> [Tuning; 8] {
     let measured = Tuning::measured(pool);
     [
         Tuning { bounds_tabled_from: NEVER, ..measured },
@@ -55,6 +57,7 @@ fn each_shortcut_off(pool: Pool) -> [Tuning; 7] {
         Tuning { part_sizes_from: 0, ..measured },
         Tuning { large_from: 0, ..measured },
         Tuning { symmetry_first_from: NEVER, symmetry_from_candidates: NEVER, ..measured },
+        Tuning { group_branching_from: NEVER, ..measured },
         Tuning { bounds_colours: false, ..measured },
         Tuning { parallel_from: NEVER, ..measured },
     ]

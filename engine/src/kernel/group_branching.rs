@@ -1,0 +1,234 @@
+//! What the colours of a guess say about the branching of its parts.
+//!
+//! A part lies within one group: the codes that have so many colours in common with the guess. Those
+//! codes are alike, so the next guess sorts them into only some of its own groups, and then has no
+//! more parts than the spans of these add up to. The most that any next guess gets in this way bounds
+//! the branching of every part of the group. It depends on colours alone, and a position has few
+//! *mixes* of colours: codes with the same colours, equally often.
+//!
+//! After `1 2 3 4 5` with eight colours, the codes with four in common have one of 6, 7 and 8 each.
+//! No guess then has both two and five in common with some, so the branching is at most 13, not 16.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Kernel;
+use super::batch::{Batch, LANES, Row};
+use super::vector::{Task, Vector};
+use crate::code::{Cell, Code, LISTED_N, MAX_K, Rules};
+
+/// Groups are numbered down from the one with all colours, and have a bit each in a byte. Any beyond
+/// the last count as one with it.
+const GROUPS: usize = 8;
+
+const BIT_OF_GROUP: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 128, 128, 128, 128, 128, 128, 128, 128];
+
+/// With more batches of next guesses times mixes, the bound would take megabytes, and is not used.
+const MOST_ROWS: usize = 1 << 14;
+
+/// How often each colour occurs.
+type Mix = [u8; MAX_K];
+
+/// For each group of one guess, a bound on the branching of its parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Branchings([u8; GROUPS]);
+
+impl Branchings {
+    pub fn all(branching: u8) -> Self {
+        Self([branching; GROUPS])
+    }
+
+    /// For the codes that lack so many of the guess's colours.
+    #[inline]
+    pub fn of_group(self, lacking: usize) -> u8 {
+        self.0[lacking.min(GROUPS - 1)]
+    }
+}
+
+/// Finds the [`Branchings`] of the guesses in one position.
+pub struct GroupBranching {
+    kernel: Kernel,
+    rules: Rules,
+    /// For each set of the first four groups, and of the last four, the sum of their spans.
+    spans: [[u8; 16]; 2],
+    /// That of the position itself.
+    branching: u8,
+    mixes: Vec<Mix>,
+    /// A code of each mix.
+    samples: Vec<Code>,
+    seen: FxHashSet<u128>,
+    /// For each mix, and then each batch of next guesses: the bit of the group that it is in.
+    rows: Vec<Row>,
+    /// Likewise for each group of the guess in hand: the bits of all its mixes.
+    reached: Vec<Row>,
+    known: FxHashMap<u128, Branchings>,
+}
+
+impl GroupBranching {
+    pub fn new(kernel: Kernel, cell: Cell) -> Self {
+        let mut spans = [[0; 16]; 2];
+        for (span, bit) in cell.rules().spans().into_iter().rev().zip(BIT_OF_GROUP) {
+            for set in 0..16 {
+                spans[0][usize::from(set)] += if set & bit != 0 { span } else { 0 };
+                spans[1][usize::from(set)] += if set << 4 & bit != 0 { span } else { 0 };
+            }
+        }
+        Self {
+            kernel,
+            rules: cell.rules(),
+            spans,
+            branching: u8::MAX,
+            mixes: Vec::new(),
+            samples: Vec::new(),
+            seen: FxHashSet::default(),
+            rows: Vec::new(),
+            reached: Vec::new(),
+            known: FxHashMap::default(),
+        }
+    }
+
+    /// Takes a position, of which `branching` is known. `next` has a guess of each mix that may be
+    /// guessed; without it, only the codes may.
+    pub fn refill(&mut self, codes: &[Code], branching: u8, next: Option<&[Batch]>) {
+        self.branching = branching;
+        self.mixes.clear();
+        self.samples.clear();
+        self.seen.clear();
+        self.rows.clear();
+        self.known.clear();
+        if self.rules.fewest_common() == self.rules.n() {
+            return;
+        }
+        for &code in codes {
+            if self.seen.insert(key(code)) {
+                self.mixes.push(code.counts());
+                self.samples.push(code);
+            }
+        }
+        let batches = next.map_or(self.mixes.len().div_ceil(LANES), <[Batch]>::len);
+        if batches * self.mixes.len() > MOST_ROWS {
+            return;
+        }
+        self.rows.resize(batches * self.mixes.len(), Row::ZERO);
+        self.reached.resize(batches * GROUPS, Row::ZERO);
+        let mut own = Batch::EMPTY;
+        for index in 0..batches {
+            let next = match next {
+                Some(next) => &next[index],
+                None => {
+                    let samples = &self.samples[index * LANES..];
+                    own.fill(self.kernel, &samples[..samples.len().min(LANES)]);
+                    &own
+                }
+            };
+            let Self { kernel, rules, ref mixes, ref mut rows, .. } = *self;
+            kernel.run_for::<_, 0>(SortMixes {
+                n: rules.n(),
+                mixes,
+                next,
+                rows: &mut rows[index..],
+                batches,
+            });
+        }
+    }
+
+    pub fn of(&mut self, guess: Code) -> Branchings {
+        if self.rows.is_empty() {
+            return Branchings::all(self.branching);
+        }
+        if let Some(&known) = self.known.get(&key(guess)) {
+            return known;
+        }
+        let kernel = self.kernel;
+        let found = kernel.run_for::<_, 0>(MostSpans { position: self, guess: guess.counts() });
+        self.known.insert(key(guess), found);
+        found
+    }
+}
+
+/// The same for codes of one mix.
+#[inline]
+fn key(code: Code) -> u128 {
+    if code.has_repeats() { u128::from_le_bytes(code.counts()) | 1 << 127 } else { code.colour_set().into() }
+}
+
+/// Fills one row for each mix, `batches` apart.
+struct SortMixes<'a> {
+    n: usize,
+    mixes: &'a [Mix],
+    next: &'a Batch,
+    rows: &'a mut [Row],
+    batches: usize,
+}
+
+impl Task for SortMixes<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, const N: usize>(self) {
+        let Self { n, mixes, next, rows, batches } = self;
+        let one = V::splat(1);
+        for first in (0..next.len).step_by(V::WIDTH) {
+            // A peg is lacking unless the mix has its colour as often as the guess has up to here.
+            let mut pegs = [one; LISTED_N];
+            let mut needed = [one; LISTED_N];
+            for position in 0..n {
+                pegs[position] = V::load(&next.pegs[position].0[first..]);
+                for before in 0..position {
+                    let same = one.saturating_sub(pegs[position] ^ pegs[before]);
+                    needed[position] = needed[position].wrapping_add(same);
+                }
+            }
+            let in_use = V::lanes_before(next.len - first);
+            for (mix, row) in mixes.iter().zip(rows.iter_mut().step_by(batches)) {
+                let mut lacking = V::splat(0);
+                for (pegs, needed) in pegs[..n].iter().zip(&needed) {
+                    lacking = lacking.wrapping_add(needed.saturating_sub(pegs.look_up(mix)).min(one));
+                }
+                (lacking.look_up(&BIT_OF_GROUP) & in_use).store(&mut row.0[first..]);
+            }
+        }
+    }
+}
+
+struct MostSpans<'a> {
+    position: &'a mut GroupBranching,
+    guess: Mix,
+}
+
+impl Task for MostSpans<'_> {
+    type Output = Branchings;
+
+    #[inline(always)]
+    fn run<V: Vector, const N: usize>(self) -> Branchings {
+        let GroupBranching { rules, spans, branching, mixes, rows, reached, .. } = self.position;
+        let batches = reached.len() / GROUPS;
+        let groups = GROUPS.min(rules.n() + 1 - rules.fewest_common());
+        reached[..groups * batches].fill(Row::ZERO);
+        for (mix, rows) in mixes.iter().zip(rows.chunks_exact(batches)) {
+            let mut lacking = 0;
+            for (&wanted, &present) in self.guess.iter().zip(mix) {
+                lacking += wanted.saturating_sub(present);
+            }
+            let group = usize::from(lacking).min(GROUPS - 1);
+            for (reached, row) in reached[group * batches..].iter_mut().zip(rows) {
+                for first in (0..LANES).step_by(V::WIDTH) {
+                    let both = V::load(&reached.0[first..]) | V::load(&row.0[first..]);
+                    both.store(&mut reached.0[first..]);
+                }
+            }
+        }
+        let mut found = Branchings::all(*branching);
+        for (bound, reached) in found.0[..groups].iter_mut().zip(reached.chunks_exact(batches)) {
+            let mut most = V::splat(1);
+            for row in reached {
+                for first in (0..LANES).step_by(V::WIDTH) {
+                    let bits = V::load(&row.0[first..]);
+                    let low = (bits & V::splat(15)).look_up(&spans[0]);
+                    most = most.max(low.wrapping_add(bits.shift_right(4).look_up(&spans[1])));
+                }
+            }
+            *bound = most.highest().min(*bound);
+        }
+        found
+    }
+}
