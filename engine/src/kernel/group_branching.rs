@@ -9,8 +9,6 @@
 //! After `1 2 3 4 5` with eight colours, the codes with four in common have one of 6, 7 and 8 each.
 //! No guess then has both two and five in common with some, so the branching is at most 13, not 16.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::Kernel;
 use super::batch::{Batch, LANES, Row};
 use super::vector::{Task, Vector};
@@ -24,6 +22,9 @@ const BIT_OF_GROUP: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 128, 128, 128, 128,
 
 /// With more batches of next guesses times mixes, the bound would take megabytes, and is not used.
 const MOST_ROWS: usize = 1 << 14;
+
+const PLACES: usize = 128;
+const NOTHING_KNOWN: (u64, Branchings) = (0, Branchings([0; GROUPS]));
 
 /// How often each colour occurs.
 type Mix = [u8; MAX_K];
@@ -55,12 +56,12 @@ pub struct GroupBranching {
     mixes: Vec<Mix>,
     /// A code of each mix.
     samples: Vec<Code>,
-    seen: FxHashSet<u128>,
     /// For each mix, and then each batch of next guesses: the bit of the group that it is in.
     rows: Vec<Row>,
     /// Likewise for each group of the guess in hand: the bits of all its mixes.
     reached: Vec<Row>,
-    known: FxHashMap<u128, Branchings>,
+    /// By [`mix_key`], the latest mixes of guesses. One that has lost its place is merely worked out again.
+    known: [(u64, Branchings); PLACES],
 }
 
 impl GroupBranching {
@@ -79,10 +80,9 @@ impl GroupBranching {
             branching: u8::MAX,
             mixes: Vec::new(),
             samples: Vec::new(),
-            seen: FxHashSet::default(),
             rows: Vec::new(),
             reached: Vec::new(),
-            known: FxHashMap::default(),
+            known: [NOTHING_KNOWN; PLACES],
         }
     }
 
@@ -91,19 +91,22 @@ impl GroupBranching {
     pub fn refill(&mut self, codes: &[Code], branching: u8, next: Option<&[Batch]>) {
         self.branching = branching;
         self.mixes.clear();
-        self.samples.clear();
-        self.seen.clear();
         self.rows.clear();
-        self.known.clear();
+        self.known.fill(NOTHING_KNOWN);
         if self.rules.fewest_common() == self.rules.n() {
             return;
         }
+        // A mix that has lost its place is listed twice, which does no harm. This has no branch to mispredict.
+        let mut seen = [0; PLACES];
+        let mut count = 0;
+        self.samples.resize(codes.len(), Code::EMPTY);
         for &code in codes {
-            if self.seen.insert(key(code)) {
-                self.mixes.push(code.counts());
-                self.samples.push(code);
-            }
+            let key = mix_key(self.rules, code);
+            self.samples[count] = code;
+            count += usize::from(seen[place(key)] != key);
+            seen[place(key)] = key;
         }
+        self.mixes.extend(self.samples[..count].iter().map(|code| code.counts()));
         let batches = next.map_or(self.mixes.len().div_ceil(LANES), <[Batch]>::len);
         if batches * self.mixes.len() > MOST_ROWS {
             return;
@@ -115,7 +118,7 @@ impl GroupBranching {
             let next = match next {
                 Some(next) => &next[index],
                 None => {
-                    let samples = &self.samples[index * LANES..];
+                    let samples = &self.samples[index * LANES..count];
                     own.fill(self.kernel, &samples[..samples.len().min(LANES)]);
                     &own
                 }
@@ -131,24 +134,34 @@ impl GroupBranching {
         }
     }
 
+    #[inline]
     pub fn of(&mut self, guess: Code) -> Branchings {
         if self.rows.is_empty() {
             return Branchings::all(self.branching);
         }
-        if let Some(&known) = self.known.get(&key(guess)) {
-            return known;
+        let key = mix_key(self.rules, guess);
+        if self.known[place(key)].0 != key {
+            let kernel = self.kernel;
+            let found = kernel.run_for::<_, 0>(MostSpans { position: self, guess: guess.counts() });
+            self.known[place(key)] = (key, found);
         }
-        let kernel = self.kernel;
-        let found = kernel.run_for::<_, 0>(MostSpans { position: self, guess: guess.counts() });
-        self.known.insert(key(guess), found);
-        found
+        self.known[place(key)].1
     }
 }
 
-/// The same for codes of one mix.
+/// The same for just the codes of one mix, and never 0.
 #[inline]
-fn key(code: Code) -> u128 {
-    if code.has_repeats() { u128::from_le_bytes(code.counts()) | 1 << 127 } else { code.colour_set().into() }
+pub fn mix_key(rules: Rules, code: Code) -> u64 {
+    if rules.guesses.repeats() {
+        code.pegs().map(|peg| 1 << (4 * peg)).sum()
+    } else {
+        code.colour_set().into()
+    }
+}
+
+#[inline]
+fn place(key: u64) -> usize {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - PLACES.ilog2())) as usize
 }
 
 /// Fills one row for each mix, `batches` apart.

@@ -35,7 +35,7 @@ mod vector;
 pub use backend::Kernel;
 pub use batch::{Batch, Columns, LANES};
 pub use by_colours::ColourBounds;
-pub use group_branching::{Branchings, GroupBranching};
+pub use group_branching::{Branchings, GroupBranching, mix_key};
 pub use most_parts::FewCodes;
 pub use piecewise::{Costs, Piecewise, Saving};
 pub use planes::{Chunk, Planes};

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::Kernel;
 use super::batch::{Batch, LANES, Row, peg_pair};
 use super::count::GuessVector;
 use super::sizes::{LaneSet, SLOTS, slot};
@@ -71,6 +72,17 @@ impl FewCodes {
         for (bits, code) in self.room.iter_mut().zip(codes) {
             *bits = code.bits();
         }
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Code {
+        Code::from_bits(self.room[index])
+    }
+
+    /// Replaces the guesses of `batch` by these codes, which have `n` pegs.
+    #[inline]
+    pub fn copy_to(&self, batch: &mut Batch, kernel: Kernel, n: usize) {
+        batch.fill_from_bits(kernel, n, &self.room.as_chunks::<LANES>().0[0], self.len);
     }
 
     #[inline]

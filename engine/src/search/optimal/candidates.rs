@@ -27,6 +27,8 @@ pub(super) struct Scratch {
     pub colour_bounds: ColourBounds,
     /// Places in the pool of guesses.
     pub places: Vec<usize>,
+    /// Places among its colour sets.
+    pub tried_sets: Vec<usize>,
 }
 
 impl Scratch {
@@ -42,6 +44,7 @@ impl Scratch {
             group_branching: GroupBranching::new(solver.kernel, solver.cell),
             colour_bounds: ColourBounds::default(),
             places: Vec::new(),
+            tried_sets: Vec::new(),
         }
     }
 }

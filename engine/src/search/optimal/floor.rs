@@ -67,18 +67,21 @@ impl Floors {
     }
 
     /// The least that a guess can cost, for `size` codes, given the sizes of the `parts` that miss.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_split(
         &self,
         size: usize,
         parts: impl Iterator<Item = u32>,
         branchings: Branchings,
     ) -> u32 {
-        let floor = |(index, part): (usize, u32)| self.of(part as usize, self.branching(&branchings, index));
-        match self.objective {
-            Objective::WorstCase => 1 + parts.enumerate().map(floor).fold(0, u32::max),
-            _ => size as u32 + parts.enumerate().map(floor).sum::<u32>(),
+        let mut sum = 0;
+        let mut worst = 0;
+        for (&lacking, part) in self.lacking.iter().zip(parts) {
+            let floor = self.of(part as usize, branchings.of_group(lacking.into()));
+            sum += floor;
+            worst = worst.max(floor);
         }
+        if self.objective == Objective::WorstCase { 1 + worst } else { size as u32 + sum }
     }
 
     /// The floor when the first guess is outside the allowed codes, which is as if it hit one more.
@@ -104,6 +107,7 @@ impl Floors {
     }
 }
 
+#[inline(never)]
 fn floor(objective: Objective, size: usize, branching: u8) -> u32 {
     if size == 0 {
         return 0;

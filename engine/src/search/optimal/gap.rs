@@ -15,9 +15,6 @@ const SIZE_CLASSES: usize = 4 * 24 + 1;
 /// What a position is taken to cost above its floor, per code, while nothing is known.
 const FIRST_EXCESS: f32 = 0.25;
 
-/// Asking a little too much of a part is cheaper than having to come back to it.
-const OVERSHOOT: f32 = 1.25;
-
 /// A part that need not rise by more than this is left alone.
 const LEAST_RISE: f32 = 0.5;
 
@@ -51,7 +48,7 @@ impl Solver {
     /// Takes `node`'s tree as a sample of what positions of its size cost.
     pub(super) fn note_typical(&self, node: &Node) {
         if node.known.upper < UNBOUNDED {
-            let excess = node.known.upper - self.floors.of(node.size, self.most_branching);
+            let excess = node.known.upper - self.floors.of(node.size, node.known.branching);
             self.typical.excess[size_class(node.size)].fetch_add(excess.into(), Relaxed);
             self.typical.codes[size_class(node.size)].fetch_add(node.size as u64, Relaxed);
         }
@@ -64,7 +61,7 @@ impl Solver {
         let TypicalCosts { excess, codes } = &self.typical;
         let nearest = (0..=size_class(node.size)).rev().find(|&class| codes[class].load(Relaxed) > 0);
         let per_code = |class: usize| excess[class].load(Relaxed) as f32 / codes[class].load(Relaxed) as f32;
-        self.floors.of(node.size, self.most_branching) as f32
+        self.floors.of(node.size, node.known.branching) as f32
             + nearest.map_or(FIRST_EXCESS, per_code) * node.size as f32
     }
 
@@ -80,7 +77,7 @@ impl Solver {
         let rise = |part: usize| rooms[part].rise(margin);
         let highest = || (0..rooms.len()).max_by(|&a, &b| rise(a).total_cmp(&rise(b))).unwrap_or(0);
         let part = (0..rooms.len()).find(|&part| rise(part) > LEAST_RISE).unwrap_or_else(highest);
-        Rise { part, by: ((rise(part) * OVERSHOOT).ceil() as u32).clamp(1, gap) }
+        Rise { part, by: (rise(part).ceil() as u32).clamp(1, gap) }
     }
 }
 

@@ -6,8 +6,10 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::code::{Cell, Code, CodeSet, MAX_K};
-use crate::kernel::{Batch, Columns, Kernel};
+use crate::kernel::{Batch, Columns, Kernel, mix_key};
 
 /// The guesses that have the same colours, equally often.
 pub(super) struct ColourSet {
@@ -21,10 +23,14 @@ pub(super) struct GuessPool {
     pub codes: Vec<u64>,
     pub columns: Columns,
     pub sets: Vec<ColourSet>,
+    /// The place of each set, by its [`mix_key`].
+    pub set_by_mix: FxHashMap<u64, usize>,
     /// One guess of each set.
     pub samples: Vec<Batch>,
     /// The number of parts that each group can be split into, the winning one aside; at least 1.
     pub spans: Vec<u8>,
+    /// A guess with more parts has one in the highest group, and so the very colours of some code.
+    pub most_parts_of_other_colours: u8,
 }
 
 impl GuessPool {
@@ -43,12 +49,20 @@ impl GuessPool {
             }
         }
         let samples: Vec<Code> = sets.iter().map(|set| Code::from_bits(codes[set.guesses.start])).collect();
+        let spans = cell.rules().spans();
+        let most_parts_of_other_colours = match spans.split_last() {
+            Some((_, lower)) if !lower.is_empty() => lower.iter().sum(),
+            // A group that holds all codes says nothing of colours.
+            _ => u8::MAX,
+        };
         Self {
+            set_by_mix: samples.iter().map(|&sample| mix_key(cell.rules(), sample)).zip(0..).collect(),
             columns: Columns::new(cell.n(), &codes),
             codes,
             sets,
             samples: Batch::all(kernel, &samples),
-            spans: cell.rules().spans().iter().map(|&span| span.max(1)).collect(),
+            spans: spans.iter().map(|&span| span.max(1)).collect(),
+            most_parts_of_other_colours,
         }
     }
 }

@@ -9,7 +9,7 @@ use super::solver::{Node, Solver};
 use super::table::FULL;
 use crate::Result;
 use crate::code::Code;
-use crate::kernel::LANES;
+use crate::kernel::{LANES, mix_key};
 use crate::search::Pool;
 use crate::search::symmetry::Symmetry;
 
@@ -115,15 +115,27 @@ impl Search<'_> {
     fn improve_from_outside(&mut self, most: u8, best: &mut MostParts) {
         let solver = self.solver;
         let pool = solver.guesses();
-        let Scratch { sliced, few, colour_bounds, .. } = &mut *self.scratch;
-        sliced.bound_by_colours(&pool.samples, &pool.spans, colour_bounds);
-        let symmetry = Symmetry::among_colours(solver.cell, &self.moves, few.codes());
+        let Scratch { sliced, few, batch, colour_bounds, .. } = &mut *self.scratch;
+        // Mostly only the colours of the codes themselves have a chance, which are far fewer than all.
+        let own_colours_only = best.count >= pool.most_parts_of_other_colours;
+        if own_colours_only {
+            few.copy_to(batch, solver.kernel, solver.cell.n());
+        }
+        let samples = if own_colours_only { std::slice::from_ref(&*batch) } else { &pool.samples };
+        sliced.bound_by_colours(samples, &pool.spans, colour_bounds);
         let mut hoped = colour_bounds.batches.iter().map(|bounds| bounds.most_parts.most).max().unwrap_or(0);
+        if hoped <= best.count {
+            return;
+        }
+        let symmetry = Symmetry::among_colours(solver.cell, &self.moves, few.codes());
+        self.scratch.tried_sets.clear();
         while hoped.min(most) > best.count {
-            for (index, sets) in pool.sets.chunks(LANES).enumerate() {
+            for index in 0..self.scratch.colour_bounds.batches.len() {
                 for lane in self.scratch.colour_bounds.batches[index].most_parts.lanes_with(hoped) {
-                    if symmetry.keeps_colours(sets[lane].colours) {
-                        self.improve_from_set(index * LANES + lane, hoped.min(most), best);
+                    let sample = index * LANES + lane;
+                    let set = if own_colours_only { self.untried_set_of_code(sample) } else { Some(sample) };
+                    if let Some(set) = set.filter(|&set| symmetry.keeps_colours(pool.sets[set].colours)) {
+                        self.improve_from_set(set, sample, hoped.min(most), best);
                     }
                 }
             }
@@ -132,15 +144,27 @@ impl Search<'_> {
         }
     }
 
-    /// Adds the guesses of a set that earn enough black pegs to those that wait to be scored.
-    fn improve_from_set(&mut self, set: usize, most: u8, best: &mut MostParts) {
+    /// The colour set of one of the few codes, unless that was asked for through another.
+    fn untried_set_of_code(&mut self, index: usize) -> Option<usize> {
+        let mix = mix_key(self.solver.cell.rules(), self.scratch.few.get(index));
+        let set = self.solver.guesses().set_by_mix[&mix];
+        if self.scratch.tried_sets.contains(&set) {
+            return None;
+        }
+        self.scratch.tried_sets.push(set);
+        Some(set)
+    }
+
+    /// Adds the guesses of a set that earn enough black pegs to those that wait to be scored. The
+    /// set's colour bounds are those of `sample`.
+    fn improve_from_set(&mut self, set: usize, sample: usize, most: u8, best: &mut MostParts) {
         let pool = self.solver.guesses();
         let mut guesses = pool.sets[set].guesses.clone();
         while !guesses.is_empty() && most > best.count {
             let Scratch { sliced, colour_bounds, places, .. } = &mut *self.scratch;
             let mut black = 0;
             if self.solver.tuning.bounds_colours {
-                black = colour_bounds.batches[set / LANES].black_for(set % LANES, best.count + 1);
+                black = colour_bounds.batches[sample / LANES].black_for(sample % LANES, best.count + 1);
             }
             let end = guesses.end.min(guesses.start + GUESSES_AT_ONCE);
             sliced.find_earning(colour_bounds, &pool.columns, guesses.start..end, black, places);
@@ -166,5 +190,55 @@ impl Search<'_> {
             }
         }
         places.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Watch;
+    use crate::code::testing::{cell_and_codes, plain_answer, seeded};
+    use crate::game::Move;
+    use crate::search::Problem;
+    use crate::search::optimal::solver::Tuning;
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn the_bound_of_few_codes_is_that_of_the_best_guess_or_else_enough(
+            (cell, guesses) in cell_and_codes(1300, 8),
+            most_codes in 3..=LANES,
+            spare in 0..24u32,
+        ) {
+            let secret = cell.code_at(guesses[0].bits() as usize % cell.size());
+            let mut codes = cell.codes();
+            let mut moves = Vec::new();
+            for &guess in &guesses {
+                if codes.len() > most_codes {
+                    let answer = plain_answer(cell, guess, secret);
+                    codes.retain(|&code| plain_answer(cell, guess, code) == answer);
+                    moves.push(Move { guess, answer });
+                }
+            }
+            prop_assume!(codes.len() <= LANES);
+            let bound_of = |guess| {
+                let parts = codes.iter().map(|&code| plain_answer(cell, guess, code)).unique().count();
+                (3 * codes.len() - parts - usize::from(codes.contains(&guess))) as u32
+            };
+            let plain = cell.rules().guesses.list().into_iter().map(bound_of).min().unwrap();
+            let enough = (3 * codes.len() as u32).saturating_sub(spare);
+
+            let solver = Solver::new(&Problem::new(cell, Objective::Turns, Pool::Any), Tuning::measured(Pool::Any), 0);
+            let watch = Watch::default();
+            let mut search = Search::new(&solver, FULL, &moves, &watch);
+            search.scratch.few.set(&codes);
+            let best = search.most_parts(solver.most_branching, enough);
+            assert!((enough.min(plain)..=plain).contains(&best.bound(codes.len())));
+            assert!(plain >= enough || bound_of(best.guess) == plain);
+        }
     }
 }

@@ -48,7 +48,7 @@ impl Tuning {
             part_sizes_from: 33,
             large_from: 15,
             symmetry_first_from: 400,
-            symmetry_from_candidates: 6,
+            symmetry_from_candidates: 12,
             group_branching_from: 33,
             bounds_colours: true,
             parallel_from: if is_any { 60 } else { 200 },
@@ -130,6 +130,7 @@ impl Solver {
             let mut pool = GuessPool::new(self.kernel, self.cell);
             if !self.tuning.bounds_colours {
                 pool.spans.fill(u8::MAX);
+                pool.most_parts_of_other_colours = u8::MAX;
             }
             pool
         })
