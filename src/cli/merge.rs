@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::flags::{ReadingFlags, TableFlags, usual_table_memory};
 use super::{arguments, progress};
 use crate::Result;
-use crate::run::join_shared_proofs;
+use crate::run::add_up_proofs;
 use crate::store::Merge;
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub(super) fn run(Args { files, out, force, reading }: Args) -> Result<()> {
     let merged_file = output.path().map(Path::to_owned);
     progress::watched(|watch| {
         let mut merge = Merge::open(&files, &reading, arguments(), watch)?;
-        join_shared_proofs(&mut merge, merged_file.as_deref(), force, usual_table_memory(), watch)?;
+        add_up_proofs(&mut merge, merged_file.as_deref(), force, usual_table_memory(), watch)?;
         merge.finish(output)
     })
 }

@@ -104,7 +104,7 @@ impl Plan {
         let (Work::Solve(solve), Some(shard)) = (&self.work, self.shard) else { return Ok(None) };
         let proofs = solve.problems(&self.grid.cells())?;
         let share = Share { index: shard.number as usize - 1, count: shard.count as usize };
-        if proofs.len() >= share.count || !proofs.iter().all(Problem::can_be_shared) {
+        if proofs.len() >= share.count || !proofs.iter().all(Problem::is_divisible) {
             return Ok(None);
         }
         Ok(Some(Jobs { proofs, share: Some(share), ..Jobs::default() }))

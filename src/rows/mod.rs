@@ -14,13 +14,13 @@ mod read;
 mod summary;
 mod write;
 
+pub(crate) use crate::search::Bounds;
 pub use analysis::{AnalysisRow, WastedTurn};
 pub use comparison::{Better, ComparisonRow, Method, Pairs};
 pub use format::{Format, Value};
 pub(crate) use format::{Table, drop_empty_columns, escape};
 pub use game::GameRow;
 pub(crate) use notes::Notes;
-pub(crate) use optimum::Bounds;
 pub use optimum::OptimumRow;
 pub(crate) use pairing::full_name;
 pub use pairing::{Name, Pairing};

@@ -1,60 +1,10 @@
 //! The rows of an optimum file.
 
-use std::fmt;
-
 use super::format::{Table, Value};
 use super::write::Record;
 use crate::code::Cell;
 use crate::game::Start;
-use crate::search::{Objective, Pool, Problem, Solution, Solved};
-
-/// What is known about an optimum: it lies from `lower` to `best`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bounds {
-    /// No strategy does better.
-    pub lower: u64,
-    /// A strategy that was found reaches this.
-    pub best: u64,
-}
-
-impl From<&Solution> for Bounds {
-    fn from(solution: &Solution) -> Self {
-        Self { lower: solution.lower_bound, best: solution.best }
-    }
-}
-
-impl Bounds {
-    /// Stands for a value that no strategy has, which can only be so under a cap on the turns.
-    pub(crate) const NONE: u64 = u64::MAX;
-
-    pub(crate) fn of(solved: &Solved) -> Self {
-        match *solved {
-            Solved::Found(ref solution) => solution.into(),
-            Solved::CapTooLow => Self { lower: Self::NONE, best: Self::NONE },
-            Solved::CapUndecided { lower_bound } => Self { lower: lower_bound, best: Self::NONE },
-        }
-    }
-
-    pub(crate) fn is_proven(self) -> bool {
-        self.lower == self.best
-    }
-
-    /// What both say together; `None` if they cannot both be true.
-    pub(crate) fn join(self, other: Self) -> Option<Self> {
-        let joined = Self { lower: self.lower.max(other.lower), best: self.best.min(other.best) };
-        (joined.lower <= joined.best).then_some(joined)
-    }
-}
-
-impl fmt::Display for Bounds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.lower, self.best) {
-            (Self::NONE, _) => write!(f, "no strategy meets the cap"),
-            (lower, Self::NONE) => write!(f, "the optimum is at least {lower}"),
-            (lower, best) => write!(f, "the optimum is from {lower} to {best}"),
-        }
-    }
-}
+use crate::search::{Bounds, Objective, Pool, Problem};
 
 /// What is known about the optimum for one objective and pool.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,6 +27,18 @@ impl OptimumRow {
         Self { cell, objective, pool, start, turn_cap, bounds }
     }
 
+    pub(crate) fn problem(&self) -> Problem {
+        let Self { cell, objective, pool, start, turn_cap, .. } = self.clone();
+        Problem { cell, objective, pool, start, turn_cap }
+    }
+
+    /// Whether it is about a position or a guess that follows the start of `problem`, under the same terms.
+    pub(crate) fn is_piece_of(&self, problem: &Problem) -> bool {
+        let has_same_terms = (self.cell, self.objective, self.pool, self.turn_cap)
+            == (problem.cell, problem.objective, problem.pool, problem.turn_cap);
+        has_same_terms && self.start.moves.starts_with(&problem.start.moves) && self.start > problem.start
+    }
+
     /// Whether it is about the whole cell, with no position and no cap.
     pub(crate) fn is_plain(&self) -> bool {
         self.start.is_empty_board() && self.turn_cap.is_none()
@@ -93,7 +55,7 @@ impl OptimumRow {
         (self.bounds.lower != Bounds::NONE).then_some(self.bounds.lower)
     }
 
-    /// What the best strategy found reaches. `None` if none was found that meets the cap.
+    /// What the best strategy found reaches. `None` if none was found, as under a low cap.
     pub fn best(&self) -> Option<u64> {
         (self.bounds.best != Bounds::NONE).then_some(self.bounds.best)
     }

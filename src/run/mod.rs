@@ -12,8 +12,8 @@ mod games;
 mod memory;
 mod proofs;
 mod remaining;
-mod shared_proofs;
 mod summary_file;
+mod sums;
 mod tree_cache;
 mod workers;
 
@@ -26,7 +26,7 @@ pub(crate) use external_breakers::{ExternalBreakers, Factory};
 pub(crate) use games::GameSink;
 pub(crate) use memory::check_memory;
 pub(crate) use remaining::{Files, Remaining};
-pub(crate) use shared_proofs::join_shared_proofs;
+pub(crate) use sums::add_up_proofs;
 pub(crate) use workers::no_thread;
 
 use itertools::Itertools;

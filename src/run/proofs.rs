@@ -9,7 +9,8 @@ use crate::plan::cost::{self, Cost, fraction};
 use crate::plan::is_only_bounded;
 use crate::rows::{Bounds, OptimumRow};
 use crate::search::{
-    Effort, Pool, Problem, SavedState, Share, Sitting, Solution, Solved, Tree, bound, certificate, solve,
+    Effort, Pieces, Pool, Problem, SavedState, Share, Sitting, Solution, Solved, Tree, bound, certificate,
+    solve,
 };
 use crate::store::{CertificateFolder, ProofFolder, RowFile, TreeFolder};
 use crate::{Result, Watch};
@@ -84,12 +85,16 @@ impl Prover<'_> {
         let proofs = self.proofs;
         let tree = self.best_known_tree(problem)?;
         let state = self.proof_folder.as_ref().and_then(|folder| folder.load(problem, watch));
+        let mut pieces = Pieces::default();
+        if let Some(folder) = &self.proof_folder {
+            folder.read_pieces(problem, &mut pieces)?;
+        }
         let can_save = self.proof_folder.is_some() || proofs.tree_folder.is_some();
         let prover = RefCell::new(&mut *self);
-        let save = |state: &SavedState, solution: Option<&Solution>| {
-            prover.borrow_mut().save_state(problem, state, solution)
+        let save = |state: &SavedState, pieces: &Pieces, solution: Option<&Solution>| {
+            prover.borrow_mut().save_state(problem, state, pieces, solution)
         };
-        let sitting = Sitting { tree, state, save: can_save.then_some(&save), share: proofs.share };
+        let sitting = Sitting { tree, state, pieces, save: can_save.then_some(&save), share: proofs.share };
         let Timed { result: solved, seconds } =
             timed_on_all_threads(|| proofs.search(problem, sitting, watch))?;
         self.file.times.add_proof(problem, seconds);
@@ -126,10 +131,11 @@ impl Prover<'_> {
         &mut self,
         problem: &Problem,
         state: &SavedState,
+        pieces: &Pieces,
         solution: Option<&Solution>,
     ) -> Result<()> {
         if let Some(folder) = &self.proof_folder {
-            folder.save(problem, state)?;
+            folder.save(problem, state, pieces)?;
         }
         let Some(solution) = solution else { return Ok(()) };
         self.save_tree(problem, solution)?;

@@ -112,10 +112,10 @@ impl EvidenceBuilder {
         Ok(())
     }
 
-    /// Keeps the tightest bounds. A row under a cap on the turns, or with a guess that must be played,
-    /// says nothing of perfect play.
+    /// Keeps the tightest bounds. A row under a cap on the turns, with a guess that must be played,
+    /// or without a strategy, says nothing of perfect play.
     fn add_optimum(&mut self, row: &OptimumRow) -> Result<()> {
-        if row.turn_cap.is_some() || row.start.next_guess.is_some() {
+        if row.turn_cap.is_some() || row.start.next_guess.is_some() || row.best().is_none() {
             return Ok(());
         }
         if !row.is_plain() {

@@ -6,6 +6,7 @@ use crate::support::{Lab, column};
 
 const SOLVE: &str = "solve -n 4 -k 8 --pool any";
 const SAVED: &str = "optimum.csv.proofs/4x8-distinct-turns-any.proof";
+const PARTS: &str = "4x8-distinct-turns-any.csv";
 const TREE: &str = "4x8-distinct-turns-any.json";
 
 fn number(rows: &str, name: &str) -> u64 {
@@ -115,6 +116,44 @@ fn an_open_merge_says_why_and_can_be_finished_either_way() {
         fs::remove_dir_all(lab.path(&format!("{shard}.csv.proofs"))).unwrap();
     }
     assert!(lab.notices("merge 1.csv 2.csv").contains("missing from 1.csv.proofs"));
+}
+
+#[test]
+fn the_rows_of_the_parts_alone_carry_a_proof_to_another_machine() {
+    let lab = Lab::new();
+    let whole = lab.ok(&format!("{SOLVE} --trees whole"));
+    for shard in 1..=2 {
+        lab.ok(&format!("{SOLVE} --trees trees --shard {shard}/2 --out {shard}.csv"));
+        fs::remove_file(lab.path(&format!("{shard}.csv.proofs/4x8-distinct-turns-any.proof"))).unwrap();
+    }
+    assert_eq!(lab.ok("merge 1.csv 2.csv"), whole);
+    assert_eq!(lab.read(&format!("trees/{TREE}")), lab.read(&format!("whole/{TREE}")));
+
+    let rows = [1, 2].map(|shard| lab.read(&format!("{shard}.csv.proofs/{PARTS}"))).concat();
+    lab.ok(&format!("{SOLVE} --time-limit 0.0001 --out optimum.csv"));
+    lab.write(&format!("optimum.csv.proofs/{PARTS}"), &rows);
+    assert_eq!(lab.ok("merge optimum.csv"), whole);
+    lab.ok("solve --out optimum.csv --resume");
+    assert_eq!(lab.read("optimum.csv"), whole);
+}
+
+#[test]
+fn merge_adds_up_parts_that_were_solved_by_themselves() {
+    let lab = Lab::new();
+    let solve = "solve -n 3 -k 7 --pool any";
+    let optimum = number(&lab.ok(solve), "best");
+    let header = "n,k,variant,objective,pool,lower_bound,best,proven";
+    lab.write("cell.csv", format!("{header}\n3,7,distinct,turns,any,1,2000,false\n"));
+    let after =
+        ["0B0W", "0B2W", "0B3W", "1B0W", "1B1W", "1B2W", "2B0W"].map(|it| format!("--after '1 2 3:{it}'"));
+    lab.ok(&format!("{solve} {} --out most.csv", after.join(" ")));
+    lab.ok(&format!("{solve} --after '1 2 3:0B1W' --out last.csv"));
+    lab.ok("solve -n 3 -k 7 --pool allowed --after '1 2 3:0B1W' --out other.csv");
+
+    let open = lab.ok("merge cell.csv most.csv other.csv");
+    assert!((2..optimum).contains(&number(&open, "lower_bound")) && number(&open, "best") == 2000, "{open}");
+    let proven = lab.ok("merge cell.csv most.csv last.csv other.csv");
+    assert_eq!((number(&proven, "lower_bound"), number(&proven, "best")), (optimum, optimum));
 }
 
 #[test]

@@ -24,8 +24,8 @@ pub use evaluate::{Checkpoint, Figures, evaluate_from};
 pub use few::FEW_CODES;
 pub use optimal::Objective;
 pub use optimal::{
-    Advisor, Assessment, Effort, Problem, SavedState, Share, Sitting, Solution, Solved, bound, join,
-    measure_proof, solve,
+    Advisor, Assessment, Bounds, Effort, Pieces, Problem, SavedState, Share, Sitting, Solution, Solved,
+    bound, join, measure_proof, solve,
 };
 pub use policy::First;
 pub use policy::{Policy, Pool, Situation};

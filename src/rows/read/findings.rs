@@ -6,8 +6,9 @@ use super::fields::Fields;
 use super::names::{Names, read_name};
 use super::{spelling, summaries};
 use crate::rows::comparison::{Better, ComparisonRow, Method, Pairs};
-use crate::rows::optimum::{Bounds, OptimumRow};
+use crate::rows::optimum::OptimumRow;
 use crate::rows::pairing::full_name;
+use crate::search::Bounds;
 
 pub(super) fn comparison(fields: &Fields<'_>, names: &mut Names) -> Result<ComparisonRow, Fault> {
     let a = names.breaker(fields, Column::A)?;
@@ -55,9 +56,12 @@ pub(super) fn optimum(fields: &Fields<'_>, names: &mut Names) -> Result<OptimumR
     let cell = names.cell(fields)?;
     cell.check_listed("an optimum").map_err(|cause| Fault::new(Column::N, cause))?;
     let turn_cap = fields.turns(Column::TurnCap)?;
+    let start = summaries::start(fields, cell)?;
     let bound = |column| match fields.total(column)? {
         Some(total) => Ok(total),
         None if turn_cap.is_some() => Ok(Bounds::NONE),
+        // A piece of a proof may have been ruled out without a tree.
+        None if column == Column::Best && !start.is_empty_board() => Ok(Bounds::NONE),
         None => Err(Fault::missing(column)),
     };
     let bounds = Bounds { lower: bound(Column::LowerBound)?, best: bound(Column::Best)? };
@@ -71,7 +75,7 @@ pub(super) fn optimum(fields: &Fields<'_>, names: &mut Names) -> Result<OptimumR
         cell,
         objective: fields.need(Column::Objective, Fields::named)?,
         pool: fields.need(Column::Pool, Fields::named)?,
-        start: summaries::start(fields, cell)?,
+        start,
         turn_cap,
         bounds,
     })

@@ -93,14 +93,21 @@ impl<'a> Merge<'a> {
         plans.find(|plan| plan.shard.is_some()).cloned()
     }
 
+    /// None, if the inputs are of another kind.
     pub(crate) fn optimum_rows(&self) -> Result<Vec<OptimumRow>> {
+        if self.kind != Some(Kind::Optimum) {
+            return Ok(Vec::new());
+        }
         self.streamed()?.map_ok(|sourced| *sourced.row).collect()
     }
 
     /// Takes in rows that follow from the inputs together.
     pub(crate) fn add_optima(&mut self, rows: &[OptimumRow]) -> Result<()> {
+        if rows.is_empty() {
+            return Ok(());
+        }
         let text = render_columns(rows, &self.columns::<OptimumRow>()?, Format::Csv);
-        self.inputs.push(Input::of_text("the shards' saved proofs", &text)?);
+        self.inputs.push(Input::of_text("the sum of the parts", &text)?);
         self.expects_duplicates = true;
         Ok(())
     }

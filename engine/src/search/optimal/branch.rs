@@ -157,21 +157,6 @@ impl<'a> Search<'a> {
         self.with_frame(codes, |search, frame| search.play(node, codes, &candidate, limit, &mut frame.parts))
     }
 
-    /// Tries only `candidates`, and returns a bound on them. It is exact if it beats `node`'s tree.
-    pub(super) fn some_guesses(
-        &mut self,
-        node: &mut Node,
-        codes: &[Code],
-        candidates: &[Candidate],
-    ) -> Result<u32> {
-        let mut window =
-            Window { limit: node.known.upper, enough: node.known.lower, least: node.known.upper, node };
-        self.with_frame(codes, |search, frame| {
-            search.try_candidates(&mut window, codes, candidates, &mut frame.parts)
-        })?;
-        Ok(window.least)
-    }
-
     fn with_frame<T>(&mut self, codes: &[Code], work: impl FnOnce(&mut Self, &mut Frame) -> T) -> T {
         let new_frame = || Box::new(Frame { candidates: Vec::new(), parts: Parts::new(self.solver) });
         let mut frame = self.spare_frames.pop().unwrap_or_else(new_frame);

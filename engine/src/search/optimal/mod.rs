@@ -2,9 +2,11 @@
 //!
 //! `course` alternates between finding better trees and proving higher bounds. Both are the same
 //! search: `branch` tries a position's `candidates`, and `parts` costs each by searching its parts.
-//! `saved_state` carries a search over to a later sitting, and `share` divides it among machines.
+//! `saved_state` carries a search over to a later sitting, `share` divides it among machines, and `sums`
+//! adds up what they prove.
 
 mod advisor;
+mod bounds;
 mod branch;
 mod candidates;
 mod course;
@@ -20,6 +22,7 @@ mod saved_state;
 mod share;
 mod solve;
 mod solver;
+mod sums;
 mod table;
 mod timer;
 mod trees;
@@ -29,11 +32,13 @@ use std::fmt;
 use std::time::Duration;
 
 pub use advisor::{Advisor, Assessment};
+pub use bounds::Bounds;
 pub use measure::measure_proof;
 pub use quick_bounds::bound;
 pub use saved_state::{Save, SavedState};
 pub use share::Share;
 pub use solve::{Sitting, Solution, Solved, join, solve};
+pub use sums::Pieces;
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -99,8 +104,8 @@ impl Problem {
         Self { cell, objective, pool, start: Start::default(), turn_cap: None }
     }
 
-    /// Whether shards can share its proof. Only a total without a cap is the sum of its parts' optima.
-    pub fn can_be_shared(&self) -> bool {
+    /// Whether its proof can be made of [`Pieces`]. Only a total without a cap is the sum of its parts' optima.
+    pub fn is_divisible(&self) -> bool {
         self.objective != Objective::WorstCase && self.turn_cap.is_none()
     }
 }

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Solution;
 use super::course::Widening;
 use super::fingerprint::Fingerprint;
-use super::share::ShareBounds;
 use super::table::Known;
+use super::{Pieces, Solution};
 use crate::Result;
 
 /// The positions that are saved, the largest first. Smaller ones are soon solved again.
@@ -29,17 +28,18 @@ pub struct SavedState {
     /// The best tree, as JSON.
     pub(super) tree: String,
     pub(super) widening: Widening,
-    pub(super) share: Option<ShareBounds>,
+    /// Always `None`. It lets the states of earlier releases be read, where a shard kept its bounds here.
+    pub(super) unused: Option<(usize, usize, Fingerprint, Vec<u32>)>,
     pub(super) positions: Vec<(Fingerprint, Known)>,
 }
 
 impl SavedState {
-    /// To be raised when a field, a fingerprint or the division among shards changes its meaning.
+    /// To be raised when a field or a fingerprint changes its meaning.
     pub const VERSION: u32 = 1;
 }
 
 /// Keeps a search's progress. It also gets the solution so far, unless a cap has left it without one.
-pub type Save<'a> = &'a dyn Fn(&SavedState, Option<&Solution>) -> Result<()>;
+pub type Save<'a> = &'a dyn Fn(&SavedState, &Pieces, Option<&Solution>) -> Result<()>;
 
 /// When the search next stops to save.
 pub(super) struct SaveSchedule {

@@ -1,264 +1,181 @@
-//! One proof on several machines.
+//! One proof on several machines, none of which waits for another.
 //!
-//! All shards make the same outline of the proof. In a large position it *follows* the most promising
-//! guesses, whose parts are outlined in turn, and deals the other guesses out. A small position goes
-//! whole to one shard. Each shard bounds its own guesses, so a position's optimum is the least of the
-//! shards' bounds and the followed guesses' totals. No shard needs another's result.
+//! The jobs are the parts of the best first guesses. A large part is cut into several jobs, each with
+//! some of its guesses, and the other first guesses are such jobs too. A job finds a good tree for its
+//! position, and then beats it or proves that its guesses cannot. So the [`Pieces`] of all jobs add up
+//! to the optimum.
 
-use serde::{Deserialize, Serialize};
+use itertools::{Itertools, izip};
 
-use super::Problem;
 use super::branch::Search;
-use super::candidates::{Candidate, Guesses};
-use super::fingerprint::Fingerprint;
+use super::candidates::Candidate;
 use super::floor::UNBOUNDED;
 use super::solver::Solver;
-use super::table::FULL;
+use super::sums::{Pieces, kinds_of_guess};
+use super::table::{FULL, Width};
+use super::{Bounds, Problem};
 use crate::code::Code;
 use crate::game::{Move, Start};
 use crate::search::split::Split;
 use crate::search::{OneStep, Score, Ties, Tree, deal};
 use crate::{Result, Watch};
 
-/// A smaller position is never divided.
-pub(super) const DIVIDED_FROM: usize = 50;
-
-/// A position is divided if it has one in so many of a shard's codes.
-const POSITIONS_PER_SHARD: usize = 8;
-
-/// A position with one in so many of all codes may follow several guesses. To rule out a close rival
-/// there takes nearly as long as to solve it, and one shard would do it all.
-const LARGEST_POSITIONS: usize = 5;
-
-/// How many of the most promising guesses are rivals. On the empty board, all are.
+/// How many of the most promising first guesses may be among the best.
 const RIVALS: usize = 4;
 
-/// A rival is close if the rule `entropy` does within this fraction as well after it as after the best.
-const CLOSE: u64 = 100;
+/// A first guess is among the best if the rule `entropy` does within this fraction as well after it
+/// as after any. To rule it out would take nearly as long as to solve it.
+const CLOSE: u64 = 128;
+
+/// The width of the search for a job's first tree.
+const WIDTH: Width = 4;
 
 /// One of `count` shares of a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Share {
     /// From 0.
     pub index: usize,
     pub count: usize,
 }
 
-/// What one shard has proven.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct ShareBounds {
-    pub share: Share,
-    outline: Fingerprint,
-    /// For the first positions of the outline: none of the shard's guesses there costs less.
-    bounds: Vec<u32>,
-}
-
-/// The positions of a divided proof, each after its parts.
-pub(super) struct Outline {
-    positions: Vec<OutlineNode>,
-    /// Of all guesses and their shards. Bounds from another outline would not add up.
-    fingerprint: Fingerprint,
-    /// Whether the start fixes the guess in the last position.
-    is_fixed: bool,
-    count: usize,
-}
-
-struct OutlineNode {
-    moves: Vec<Move>,
+#[derive(Clone)]
+pub(super) struct Job {
+    position: Start,
     codes: Vec<Code>,
-    followed: Vec<Followed>,
-    /// The most promising first. With no guess followed, one task is the whole position.
-    tasks: Vec<Task>,
+    /// The most promising first; `None` for all.
+    guesses: Option<Vec<Candidate>>,
+    /// A rough measure of the work, which grows with the square of the size.
+    cost: u128,
 }
 
-struct Followed {
-    guess: Code,
-    /// Where its parts are in the outline.
-    parts: Vec<usize>,
-}
-
-struct Task {
-    /// `None` for a whole position.
-    candidate: Option<Candidate>,
-    shard: usize,
-}
-
-/// Bounds on the cost of one position.
-#[derive(Clone, Copy)]
-pub(super) struct Costs {
-    pub lower: u32,
-    pub upper: u32,
-}
-
-impl Outline {
-    /// `codes` are those at the start. The objective must be a total, with no cap.
-    pub(super) fn new(
+impl Share {
+    /// Every machine cuts the proof in the same places. `codes` are those at the start.
+    pub(super) fn jobs(
+        self,
         solver: &Solver,
         problem: &Problem,
         codes: &[Code],
-        count: usize,
         watch: &Watch,
-    ) -> Result<Self> {
-        let divided_from = DIVIDED_FROM.max(codes.len() / (POSITIONS_PER_SHARD * count));
-        let rivals_from = codes.len() / LARGEST_POSITIONS;
-        let mut builder =
-            Builder { solver, problem, divided_from, rivals_from, watch, positions: Vec::new() };
-        builder.add(problem.start.moves.clone(), codes)?;
-        let mut positions = builder.positions;
-        deal_tasks(&mut positions, count);
-        let tasks = positions.iter().flat_map(|position| &position.tasks);
-        let fingerprint = tasks.fold(Fingerprint::of(std::iter::empty()), |so_far, task| {
-            let guess = task.candidate.map_or(Code::EMPTY, |candidate| candidate.guess());
-            so_far.with(guess.bits()).with(task.shard as u64)
-        });
-        Ok(Self { positions, fingerprint, is_fixed: problem.start.next_guess.is_some(), count })
+    ) -> Result<Vec<Job>> {
+        let whole_jobs = whole_jobs(solver, problem, codes, watch)?;
+        let fair_cost = whole_jobs.iter().map(|job| job.cost).sum::<u128>().div_ceil(self.count as u128);
+        let mut jobs = Vec::new();
+        for job in whole_jobs {
+            let count = job.cost.div_ceil(fair_cost) as usize;
+            jobs.extend(if count > 1 { job.cut(count, solver, watch)? } else { vec![job] });
+        }
+        let shares = deal(&Vec::from_iter(jobs.iter().map(|job| job.cost)), self.count);
+        let own = jobs.into_iter().zip(shares).filter(|&(_, share)| share == self.index);
+        // Small positions tell the search what larger ones will cost.
+        Ok(own.map(|(job, _)| job).sorted_by_key(|job| job.codes.len()).collect())
     }
+}
 
-    /// The bounds of `share`, going on from `earlier` if those are of the same work.
-    pub(super) fn bounds(&self, share: Share, earlier: Option<ShareBounds>) -> ShareBounds {
-        let earlier = earlier.filter(|earlier| earlier.share == share && earlier.outline == self.fingerprint);
-        earlier.unwrap_or(ShareBounds { share, outline: self.fingerprint, bounds: Vec::new() })
-    }
-
-    pub(super) fn is_done(&self, done: &ShareBounds) -> bool {
-        done.bounds.len() == self.positions.len()
-    }
-
-    /// Does the tasks of a shard that are still to do.
-    pub(super) fn search(&self, solver: &Solver, done: &mut ShareBounds, watch: &Watch) -> Result<()> {
-        for position in &self.positions[done.bounds.len()..] {
-            let tasks = position.tasks.iter().filter(|task| task.shard == done.share.index);
-            let candidates: Option<Vec<Candidate>> = tasks.map(|task| task.candidate).collect();
-            let mut search = Search::new(solver, FULL, &position.moves, watch);
-            let mut node = solver.looked_up(&position.codes, position.moves.len());
-            done.bounds.push(match candidates {
-                Some(candidates) if candidates.is_empty() => UNBOUNDED,
-                Some(candidates) => search.some_guesses(&mut node, &position.codes, &candidates)?,
-                None => {
-                    search.settle(&mut node, &position.codes)?;
-                    node.known.upper
-                }
+/// The parts of the best first guesses, and one job for the other first guesses.
+fn whole_jobs(solver: &Solver, problem: &Problem, codes: &[Code], watch: &Watch) -> Result<Vec<Job>> {
+    let moves = &problem.start.moves;
+    let (best, others) = match problem.start.next_guess {
+        Some(guess) => (vec![guess], Vec::new()),
+        None => best_and_others(problem, kinds_of_guess(solver, moves, codes, watch)?, watch)?,
+    };
+    let mut jobs = Vec::new();
+    for guess in best {
+        for (answer, part) in Split::new(problem.cell, guess, codes).misses() {
+            let position = Start { moves: [moves, &[Move { guess, answer }][..]].concat(), next_guess: None };
+            jobs.push(Job {
+                position,
+                codes: part.to_vec(),
+                guesses: None,
+                cost: (part.len() as u128).pow(2),
             });
         }
-        Ok(())
     }
-
-    /// Enters into the table what the `shards` prove together, and returns that for the start.
-    pub(super) fn join(&self, solver: &Solver, shards: &[ShareBounds]) -> Costs {
-        let of_shard = |index| {
-            let share = Share { index, count: self.count };
-            self.bounds(share, shards.iter().find(|bounds| bounds.share == share).cloned()).bounds
-        };
-        let by_shard: Vec<Vec<u32>> = (0..self.count).map(of_shard).collect();
-        let mut costs: Vec<Costs> = Vec::new();
-        for (place, position) in self.positions.iter().enumerate() {
-            // A task that is not done has no bound.
-            let bound_of = |task: &Task| by_shard[task.shard].get(place).copied().unwrap_or(0);
-            let mut lower = position.tasks.iter().map(bound_of).min().unwrap_or(UNBOUNDED);
-            let is_solved_whole = position.followed.is_empty() && lower > 0;
-            let mut upper = if is_solved_whole { lower } else { UNBOUNDED };
-            let mut node = solver.looked_up(&position.codes, position.moves.len());
-            for Followed { guess, parts } in &position.followed {
-                let total = |cost: fn(Costs) -> u32| {
-                    let add = |sum: u32, &part: &usize| UNBOUNDED.min(sum + cost(costs[part]));
-                    parts.iter().fold(position.codes.len() as u32, add)
-                };
-                lower = lower.min(total(|part| part.lower));
-                upper = upper.min(total(|part| part.upper));
-                node.reach(upper, *guess);
-            }
-            // A fixed guess says nothing about its position's optimum.
-            if self.is_fixed && place + 1 == self.positions.len() {
-                return Costs { lower, upper };
-            }
-            node.known.raise(FULL, lower);
-            solver.store(&node);
-            costs.push(Costs { lower: node.known.lower, upper: upper.min(node.known.upper) });
-        }
-        costs[costs.len() - 1]
+    if !others.is_empty() {
+        let cost = jobs.iter().map(|job| job.cost).max().unwrap_or(1);
+        jobs.push(Job {
+            position: problem.start.clone(),
+            codes: codes.to_vec(),
+            guesses: Some(others),
+            cost,
+        });
     }
+    Ok(jobs)
 }
 
-struct Builder<'a> {
-    solver: &'a Solver,
-    problem: &'a Problem,
-    divided_from: usize,
-    rivals_from: usize,
-    watch: &'a Watch,
-    positions: Vec<OutlineNode>,
-}
-
-impl Builder<'_> {
-    /// Adds the position that `moves` lead to, after its parts, and returns its place.
-    fn add(&mut self, moves: Vec<Move>, codes: &[Code]) -> Result<usize> {
-        let mut position =
-            OutlineNode { moves, codes: codes.to_vec(), followed: Vec::new(), tasks: Vec::new() };
-        if codes.len() < self.divided_from {
-            position.tasks.push(Task { candidate: None, shard: 0 });
-        } else {
-            let (to_follow, to_deal) = self.guesses(&position.moves, codes)?;
-            position.tasks.extend(to_deal.into_iter().map(|other| Task { candidate: Some(other), shard: 0 }));
-            for guess in to_follow {
-                let mut parts = Vec::new();
-                for (answer, part) in Split::new(self.solver.cell, guess, codes).misses() {
-                    parts.push(self.add([&position.moves[..], &[Move { guess, answer }]].concat(), part)?);
-                }
-                position.followed.push(Followed { guess, parts });
-            }
-        }
-        self.positions.push(position);
-        Ok(self.positions.len() - 1)
-    }
-
-    /// The guesses to follow, and one of each other kind. Nothing that a search has found may
-    /// influence them, so the table is not asked.
-    fn guesses(&self, moves: &[Move], codes: &[Code]) -> Result<(Vec<Code>, Vec<Candidate>)> {
-        let Self { solver, problem, watch, .. } = *self;
-        if let Some(fixed) = problem.start.next_guess
-            && moves.len() == problem.start.moves.len()
-        {
-            return Ok((vec![fixed], Vec::new()));
-        }
-        let mut node = solver.node(codes, solver.most_branching, moves.len());
-        let mut candidates = Vec::new();
-        let mut search = Search::new(solver, FULL, moves, watch);
-        search.list_candidates(&mut node, codes, Guesses::WholePool, UNBOUNDED, &mut candidates)?;
-        candidates.sort_unstable();
-        let to_follow = if codes.len() < self.rivals_from || candidates.len() == 1 {
-            vec![candidates[0].guess()]
-        } else {
-            self.close_rivals(moves, &candidates)?
-        };
-        candidates.retain(|candidate| !to_follow.contains(&candidate.guess()));
-        Ok((to_follow, candidates))
-    }
-
-    fn close_rivals(&self, moves: &[Move], candidates: &[Candidate]) -> Result<Vec<Code>> {
-        let Problem { cell, objective, pool, .. } = *self.problem;
-        let rule = OneStep::new(cell, Score::Entropy, pool, Ties::AllowedFirst);
+fn best_and_others(
+    problem: &Problem,
+    mut candidates: Vec<Candidate>,
+    watch: &Watch,
+) -> Result<(Vec<Code>, Vec<Candidate>)> {
+    let mut best = Vec::from_iter(candidates.iter().take(RIVALS).map(Candidate::guess));
+    if best.len() > 1 {
+        let rule = OneStep::new(problem.cell, Score::Entropy, problem.pool, Ties::AllowedFirst);
         let mut totals = Vec::new();
-        let rivals = if moves.is_empty() { candidates.len() } else { RIVALS };
-        for guess in candidates.iter().take(rivals).map(Candidate::guess) {
-            let start = Start { moves: moves.to_vec(), next_guess: Some(guess) };
-            let tree = Tree::of_start(cell, &start, &rule, self.watch)?;
-            totals.push((objective.value(&tree.figures(self.watch)?), guess));
+        for guess in best {
+            let start = Start { next_guess: Some(guess), ..problem.start.clone() };
+            let tree = Tree::of_start(problem.cell, &start, &rule, watch)?;
+            totals.push((problem.objective.value(&tree.figures(watch)?), guess));
         }
         totals.sort_unstable();
-        let best = totals[0].0;
-        totals.retain(|&(total, _)| total <= best + best / CLOSE);
-        Ok(totals.into_iter().map(|(_, guess)| guess).collect())
+        let enough = totals[0].0 + totals[0].0 / CLOSE;
+        best = totals.into_iter().filter(|&(total, _)| total <= enough).map(|(_, guess)| guess).collect();
     }
+    candidates.retain(|candidate| !best.contains(&candidate.guess()));
+    Ok((best, candidates))
 }
 
-fn deal_tasks(positions: &mut [OutlineNode], count: usize) {
-    let mut costs = Vec::new();
-    for position in positions.iter() {
-        // A rough model: the work grows with the cube of the size, and falls with a guess's promise.
-        let work = (position.codes.len() as u128).pow(3);
-        costs.extend((4..).take(position.tasks.len()).map(|rank| work / rank + 1));
+impl Job {
+    /// Deals its guesses out to at most `count` jobs.
+    fn cut(self, count: usize, solver: &Solver, watch: &Watch) -> Result<Vec<Self>> {
+        let guesses = match &self.guesses {
+            Some(guesses) => guesses.clone(),
+            None => kinds_of_guess(solver, &self.position.moves, &self.codes, watch)?,
+        };
+        // The first guess is often the best, which must be solved. The work on the others falls with
+        // their rank to the power 1.5.
+        let weight = |rank: u128| ((1 << 80) / rank.pow(3)).isqrt();
+        let weights = Vec::from_iter((1..).take(guesses.len()).map(weight));
+        let total_weight: u128 = weights.iter().sum();
+        let mut jobs =
+            vec![Self { guesses: Some(Vec::new()), cost: 0, ..self.clone() }; count.min(guesses.len())];
+        for (guess, weight, index) in izip!(guesses, &weights, deal(&weights, count)) {
+            jobs[index].guesses.get_or_insert_default().push(guess);
+            jobs[index].cost += (self.cost * weight).div_ceil(total_weight);
+        }
+        Ok(jobs)
     }
-    let tasks = positions.iter_mut().flat_map(|position| &mut position.tasks);
-    for (task, shard) in tasks.zip(deal(&costs, count)) {
-        task.shard = shard;
+
+    /// Proves and notes a bound that lacks at most one part in `closeness` of the best tree's cost.
+    pub(super) fn prove(
+        &self,
+        closeness: u32,
+        solver: &Solver,
+        pieces: &mut Pieces,
+        watch: &Watch,
+    ) -> Result<()> {
+        let Self { position, codes, .. } = self;
+        let mut node = solver.looked_up(codes, position.moves.len());
+        Search::new(solver, WIDTH, &position.moves, watch).settle(&mut node, codes)?;
+        let goal = |upper: u32| upper - upper / closeness;
+        let mut search = Search::new(solver, FULL, &position.moves, watch);
+        if self.guesses.is_none() {
+            let limit = goal(node.known.upper);
+            search.position(&mut node, codes, limit)?;
+        }
+        for (rank, candidate) in self.guesses.iter().flatten().enumerate() {
+            let guess = candidate.guess();
+            let start = Start { next_guess: Some(guess), ..position.clone() };
+            let limit = goal(node.known.upper);
+            // The sum knows the floors itself, but it looks at the guesses only if one of them has a row.
+            if pieces.get(&start).lower >= limit.into() || (candidate.bound >= limit && rank > 0) {
+                continue;
+            }
+            let cost = search.guess(&node, codes, guess, limit)?;
+            let upper = if cost < limit { cost } else { UNBOUNDED };
+            pieces.note(&start, Bounds::between(cost, upper))?;
+            node.reach(upper, guess);
+            solver.store(&node);
+        }
+        pieces.note(position, Bounds::between(node.known.lower, node.known.upper)).map(drop)
     }
 }

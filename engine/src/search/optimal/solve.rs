@@ -7,7 +7,7 @@ use super::floor::Floors;
 use super::solver::{Solver, Tuning};
 use super::timer::{Timer, finishes};
 use super::trees::FirstOptimal;
-use super::{Effort, Objective, Problem, Save, SavedState, Share};
+use super::{Effort, Objective, Pieces, Problem, Save, SavedState, Share};
 use crate::search::policy::allowed_at;
 use crate::search::{First, Pool, Tree};
 use crate::{Result, Watch};
@@ -56,9 +56,11 @@ pub struct Sitting<'a> {
     pub tree: Option<Tree>,
     /// What an earlier sitting saved for the same problem.
     pub state: Option<SavedState>,
+    /// What earlier sittings proved about pieces of the problem, if it is divisible.
+    pub pieces: Pieces,
     /// It is called at least once a minute, and at the end unless the search is over for good.
     pub save: Option<Save<'a>>,
-    /// The only part of the proof to do, if the problem can be shared.
+    /// The only part of the proof to do, if the problem is divisible.
     pub share: Option<Share>,
 }
 
@@ -110,10 +112,11 @@ pub(super) fn solve_with(
     let mut course = Course::new(&solver, &problem, &codes, tree, &mut timer)?;
     begin(&mut course, &sitting)?;
     drop(sitting.state);
-    if let Some(share) = sitting.share {
-        course.keep_to(share)?;
+    course.pieces = sitting.pieces;
+    match sitting.share {
+        Some(share) => course.run_share(share)?,
+        None => course.run()?,
     }
-    course.run()?;
     let solution = conclude(&mut course)?;
     // Only this hands a shard's tree on.
     if sitting.share.is_some() && solution.lower_bound == solution.best {
@@ -123,11 +126,11 @@ pub(super) fn solve_with(
     Ok(Solved::Found(solution))
 }
 
-/// Puts together what the `count` shards of a proof saved. If each finished, so is the proof.
+/// Puts together what the shards of a proof saved, for the tree that goes with their `pieces`.
 pub fn join(
     problem: &Problem,
     shards: impl Iterator<Item = SavedState>,
-    count: usize,
+    pieces: Pieces,
     effort: Effort,
     save: Option<Save<'_>>,
     watch: &Watch,
@@ -142,7 +145,8 @@ pub fn join(
         watch.check()?;
         course.resume(&state)?;
     }
-    course.join_shares(count, &watch.part(0.0))?;
+    course.pieces = pieces;
+    course.add_up()?;
     conclude(&mut course)
 }
 
@@ -165,7 +169,7 @@ fn begin<'a>(course: &mut Course<'a, '_>, sitting: &Sitting<'a>) -> Result<()> {
     let may_be_cut_short = timer.limit.is_some() || course.codes.len() > QUICK_RULES;
     let rules = if may_be_cut_short {
         StartingRules::All
-    } else if course.codes.len() <= QUICK_PROOFS {
+    } else if course.codes.len() <= QUICK_PROOFS || sitting.share.is_some() {
         StartingRules::Entropy
     } else {
         StartingRules::EntropyAndLookahead

@@ -14,12 +14,11 @@ use strum::VariantArray;
 
 use super::branch::Search;
 use super::saved_state::{LONGEST_INTERVAL, SaveSchedule};
-use super::share::{Outline, ShareBounds};
 use super::solver::Solver;
 use super::table::{FULL, Width};
 use super::timer::{Timer, finishes};
 use super::trees::BestKnown;
-use super::{Objective, Problem, Save, Solution};
+use super::{Objective, Pieces, Problem, Save, Share, Solution};
 use crate::code::Code;
 use crate::search::split::Split;
 use crate::search::{Lookahead, OneStep, Policy, Pool, Score, Situation, Ties, Tree};
@@ -28,7 +27,7 @@ use crate::{Result, Watch};
 const SHORTEST_SLICE: Duration = Duration::from_millis(5);
 
 /// The first bound to prove is this fraction below the best tree. Each further step halves that.
-const FIRST_MARGIN: u32 = 16;
+const FIRST_MARGIN: u32 = 17;
 
 /// A step to within this fraction of the best tree takes nearly as long as finishing.
 const LAST_MARGIN: u32 = 500;
@@ -36,15 +35,18 @@ const LAST_MARGIN: u32 = 500;
 /// How many slices the finishing pass gets in a round, when there is no time limit.
 const FINISHING_SLICES: u32 = 32;
 
-/// A resumed search whose bound is within this fraction of its best tree is out to finish, too.
-const NEAR_MARGIN: u32 = 64;
-
 /// About how many times as long as `entropy` the rule `lookahead` takes.
 const LOOKAHEAD_COST: u32 = 30;
 
 /// The rules to start from, the likeliest to be best first.
 const SCORES: [Score; 5] =
     [Score::Entropy, Score::Leximax, Score::ExpectedSize, Score::MostParts, Score::Minimax];
+
+/// The bounds to prove on the way. Each lacks one part in so many of the best tree's cost.
+fn steps() -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(FIRST_MARGIN), |margin| Some(2 * margin))
+        .take_while(|&margin| margin < LAST_MARGIN)
+}
 
 /// The rules whose trees a search starts from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,9 +82,7 @@ pub(super) struct Course<'a, 'w> {
     is_resumed: bool,
     pub save: Option<Save<'a>>,
     schedule: SaveSchedule,
-    /// For a shard, whose finishing pass does only its own tasks.
-    outline: Option<Outline>,
-    shares: Vec<ShareBounds>,
+    pub pieces: Pieces,
 }
 
 impl<'a, 'w> Course<'a, 'w> {
@@ -112,8 +112,7 @@ impl<'a, 'w> Course<'a, 'w> {
             is_resumed: false,
             save: None,
             schedule,
-            outline: None,
-            shares: Vec::new(),
+            pieces: Pieces::default(),
         })
     }
 
@@ -169,15 +168,44 @@ impl<'a, 'w> Course<'a, 'w> {
         Ok(())
     }
 
-    /// Searches until the optimum is known, the question is answered, or the share is done. The best
-    /// tree may then be in the table only.
+    /// Searches until the optimum is known, or the question is answered. The best tree may then be in
+    /// the table only.
     pub(super) fn run(&mut self) -> Result<()> {
         finishes(self.rounds()).map(drop)
     }
 
-    fn is_over(&self) -> bool {
-        let share = self.outline.as_ref().zip(self.shares.first());
-        self.is_decided() || share.is_some_and(|(outline, done)| outline.is_done(done))
+    /// Likewise, or until the jobs of `share` are done.
+    pub(super) fn run_share(&mut self, share: Share) -> Result<()> {
+        finishes(self.do_jobs(share)).and_then(|_| self.add_up())
+    }
+
+    fn do_jobs(&mut self, share: Share) -> Result<()> {
+        let watch = &self.timer.timed(Duration::ZERO);
+        self.take_up(watch)?;
+        if self.is_decided() {
+            return Ok(());
+        }
+        let jobs = share.jobs(self.solver, self.problem, self.codes, watch)?;
+        // Steps pay only if the work may be cut short.
+        let is_timed = self.timer.limit.is_some();
+        for closeness in steps().filter(|_| is_timed).chain([u32::MAX]) {
+            for job in &jobs {
+                let prove = |course: &mut Self, watch: &Watch| {
+                    job.prove(closeness, course.solver, &mut course.pieces, watch)
+                };
+                self.spend(Duration::MAX, prove, watch)?;
+                watch.check()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Teaches the table the best tree, and the pieces of earlier sittings.
+    fn take_up(&mut self, watch: &Watch) -> Result<()> {
+        if !self.is_resumed {
+            self.teach_table(watch)?;
+        }
+        if self.pieces.is_empty() { Ok(()) } else { self.add_up() }
     }
 
     /// Whether the optimum is known, or the question is answered.
@@ -191,14 +219,12 @@ impl<'a, 'w> Course<'a, 'w> {
         let setting_up = SHORTEST_SLICE.max(self.timer.elapsed());
         let longest_slice = self.timer.limit.map_or(Duration::MAX, |limit| SHORTEST_SLICE.max(limit / 16));
         // Each slice begins by finding its place again, so a search that is known to be long takes long ones.
-        let is_long = self.is_resumed && self.timer.limit.is_some();
+        let is_long = (self.is_resumed || !self.pieces.is_empty()) && self.timer.limit.is_some();
         let mut slice = if is_long { longest_slice } else { SHORTEST_SLICE };
         let mut last_read = self.timer.now();
-        if !self.is_resumed {
-            self.teach_table(&self.timer.timed(Duration::ZERO))?;
-        }
         let watch = &self.timer.timed(Duration::ZERO);
-        while !self.is_over() {
+        self.take_up(watch)?;
+        while !self.is_decided() {
             watch.check()?;
             // That keeps the best tree from being evicted. It takes about as long as setting up.
             if self.timer.now() - last_read > 50 * setting_up {
@@ -207,13 +233,9 @@ impl<'a, 'w> Course<'a, 'w> {
                 last_read = self.timer.now();
             }
             self.spend(slice / (1 << (2 * self.widening.stale)), Self::widen, watch)?;
-            // All shards would take the same steps, which pays only if they may be cut short.
-            if self.outline.is_none() || self.timer.limit.is_some() {
-                self.spend(slice, Self::raise_by_steps, watch)?;
-            }
-            let is_near = self.solution.lower_bound >= (self.upper - self.upper / NEAR_MARGIN).into();
-            let aims_to_finish = self.timer.limit.is_none() || (self.is_resumed && is_near);
-            let finishing_slices = if aims_to_finish { FINISHING_SLICES } else { 1 };
+            // A long search that will be cut short has most to show if it takes all steps first.
+            self.spend(if is_long { Duration::MAX } else { slice }, Self::raise_by_steps, watch)?;
+            let finishing_slices = if self.timer.limit.is_none() || is_long { FINISHING_SLICES } else { 1 };
             self.spend(slice.saturating_mul(finishing_slices), Self::finish, watch)?;
             slice = slice.saturating_mul(2).min(longest_slice);
         }
@@ -224,7 +246,7 @@ impl<'a, 'w> Course<'a, 'w> {
     fn spend(
         &mut self,
         time: Duration,
-        work: fn(&mut Self, &Watch) -> Result<()>,
+        work: impl Fn(&mut Self, &Watch) -> Result<()>,
         watch: &Watch,
     ) -> Result<()> {
         let slice = self.timer.within(time, watch);
@@ -292,7 +314,7 @@ impl<'a, 'w> Course<'a, 'w> {
     }
 
     fn widen(&mut self, watch: &Watch) -> Result<()> {
-        while self.widening.width < FULL && !self.is_over() {
+        while self.widening.width < FULL && !self.is_decided() {
             let Widening { width, stale } = self.widening;
             let before = self.upper;
             self.search(width, before, watch)?;
@@ -308,22 +330,17 @@ impl<'a, 'w> Course<'a, 'w> {
 
     /// Each step costs several times the one before, so the earlier ones add little.
     fn raise_by_steps(&mut self, watch: &Watch) -> Result<()> {
-        let mut margin = self.upper / FIRST_MARGIN;
-        while margin > self.upper / LAST_MARGIN && !self.is_over() {
-            let limit = self.upper.saturating_sub(margin);
-            if u64::from(limit) > self.solution.lower_bound {
+        for closeness in steps() {
+            let limit = self.upper - self.upper / closeness;
+            if u64::from(limit) > self.solution.lower_bound && limit < self.upper && !self.is_decided() {
                 self.search(FULL, limit, watch)?;
             }
-            margin /= 2;
         }
         Ok(())
     }
 
     fn finish(&mut self, watch: &Watch) -> Result<()> {
-        if let Some((outline, done)) = self.outline.as_ref().zip(self.shares.first_mut()) {
-            return outline.search(self.solver, done, watch);
-        }
-        while !self.is_over() {
+        while !self.is_decided() {
             // For the worst case, a search stops at any tree below its limit, so the limit must be low.
             let limit = match self.problem.objective {
                 Objective::WorstCase => self.solution.lower_bound as u32 + 1,

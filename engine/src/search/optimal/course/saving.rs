@@ -1,13 +1,12 @@
-//! A course's dealings with other sittings and shards: saving, resuming, sharing and joining.
+//! A course's dealings with other sittings and shards: saving, resuming and adding up.
 
 use std::time::Duration;
 
 use super::Course;
 use crate::search::Tree;
 use crate::search::optimal::saved_state::MOST_SAVED;
-use crate::search::optimal::share::{DIVIDED_FROM, Outline};
-use crate::search::optimal::timer::finishes;
-use crate::search::optimal::{SavedState, Share, Solution};
+use crate::search::optimal::sums::to_cost;
+use crate::search::optimal::{Bounds, SavedState, Solution};
 use crate::{Result, Watch};
 
 impl Course<'_, '_> {
@@ -21,7 +20,6 @@ impl Course<'_, '_> {
             }
             self.solution.lower_bound = self.solution.lower_bound.max(state.lower_bound);
             self.widening = state.widening;
-            self.shares.extend(state.share.clone());
             self.is_resumed = true;
             self.teach_table(&self.timer.watch.part(0.0))?;
             self.timer.restart();
@@ -33,31 +31,18 @@ impl Course<'_, '_> {
         self.is_resumed
     }
 
-    /// From now on, finishing does only this share. A tiny problem is left whole.
-    pub(in crate::search::optimal) fn keep_to(&mut self, share: Share) -> Result<()> {
-        if self.codes.len() < DIVIDED_FROM {
+    /// Brings the pieces and the table up to date with each other, and takes the bounds of their sum.
+    pub(in crate::search::optimal) fn add_up(&mut self) -> Result<()> {
+        if !self.problem.is_divisible() {
             return Ok(());
         }
-        let watch = self.timer.timed(Duration::ZERO);
-        let outline = Outline::new(self.solver, self.problem, self.codes, share.count, &watch);
-        let divided = outline.map(|outline| {
-            self.shares = vec![outline.bounds(share, self.shares.pop())];
-            self.outline = Some(outline);
-        });
-        finishes(divided).map(drop)
-    }
-
-    /// Adds up the bounds of the `count` shards that were taken in.
-    pub(in crate::search::optimal) fn join_shares(&mut self, count: usize, watch: &Watch) -> Result<()> {
-        let shares = std::mem::take(&mut self.shares);
-        self.is_unread = true;
-        if shares.is_empty() {
-            return Ok(());
-        }
-        let outline = Outline::new(self.solver, self.problem, self.codes, count, watch)?;
-        let costs = outline.join(self.solver, &shares);
-        self.solution.lower_bound = self.solution.lower_bound.max(costs.lower.into());
-        self.upper = self.upper.min(costs.upper);
+        let start = &self.problem.start;
+        let sum = self.pieces.add_up_with(self.solver, start, self.codes, &Watch::default())?;
+        self.pieces.note(start, sum)?;
+        let sum = self.pieces.note(start, Bounds::from(&self.solution))?;
+        self.is_unread |= sum.best < self.solution.best;
+        self.solution.lower_bound = sum.lower;
+        self.upper = self.upper.min(to_cost(sum.best));
         Ok(())
     }
 
@@ -79,16 +64,17 @@ impl Course<'_, '_> {
 
     pub(in crate::search::optimal) fn save(&mut self) -> Result<()> {
         let Some(save) = self.save else { return Ok(()) };
+        self.add_up()?;
         let solution = self.unproven()?;
         let state = SavedState {
             problem: self.problem.to_string(),
             lower_bound: self.solution.lower_bound,
             tree: solution.tree.to_json(),
             widening: self.widening,
-            share: self.shares.first().cloned(),
+            unused: None,
             positions: self.solver.table.worthiest(MOST_SAVED),
         };
-        save(&state, if self.question.is_none() { Some(&solution) } else { None })?;
+        save(&state, &self.pieces, if self.question.is_none() { Some(&solution) } else { None })?;
         self.schedule.advance(self.timer.now(), self.solver.table.len());
         Ok(())
     }
