@@ -134,6 +134,10 @@ impl Policy for RandomTree {
             Pool::Any => draw_splitting(at.cell, &mut stream, || at.allowed.iter().copied()),
         })
     }
+
+    fn guesses_allowed_up_to(&self) -> usize {
+        if self.pool == Pool::Allowed { usize::MAX } else { 1 }
+    }
 }
 
 /// Draws until a guess splits the allowed codes. There are at least two, so each of them would.

@@ -56,7 +56,7 @@ impl Code {
 
     #[inline]
     pub fn push(self, peg: u8) -> Self {
-        let placed = u64::from(peg) << (FIRST_PEG_SHIFT - 4 * self.len());
+        let placed = Self::bits_of(self.len(), peg);
         let colour = 1 << peg;
         Self { pegs: self.pegs | placed, summary: (self.summary | colour) + (1 << LENGTH_SHIFT) }
     }
@@ -64,7 +64,7 @@ impl Code {
     /// This code with another peg at `position`.
     #[inline]
     pub fn with_peg(self, position: usize, peg: u8) -> Self {
-        let change = u64::from(self.peg(position) ^ peg) << (FIRST_PEG_SHIFT - 4 * position);
+        let change = Self::bits_of(position, self.peg(position) ^ peg);
         let changed = Self { pegs: self.pegs ^ change, ..self };
         let length = (self.len() as u64) << LENGTH_SHIFT;
         Self { summary: changed.pegs().fold(length, |summary, peg| summary | 1 << peg), ..changed }
@@ -106,6 +106,12 @@ impl Code {
     #[inline]
     pub fn bits(self) -> u64 {
         self.pegs | self.summary
+    }
+
+    /// The part of the [`bits`](Self::bits) that puts `peg` at `position`.
+    #[inline]
+    pub fn bits_of(position: usize, peg: u8) -> u64 {
+        u64::from(peg) << (FIRST_PEG_SHIFT - 4 * position)
     }
 
     /// The reverse of [`bits`](Self::bits).

@@ -6,9 +6,10 @@ use super::vector::{Task, Vector};
 use crate::code::{Answer, Code, Feedback, LISTED_N};
 
 impl Kernel {
-    /// The answer that each of `codes` gives to `guess`.
-    pub fn answers(self, feedback: Feedback, guess: Code, codes: &[Code]) -> Vec<Answer> {
-        self.run_for::<_, 0>(Answers { feedback, guess, codes })
+    /// Sets `answers` to what each of `codes` gives to `guess`.
+    #[inline]
+    pub fn answers(self, feedback: Feedback, guess: Code, codes: &[Code], answers: &mut [Answer]) {
+        self.run_for::<_, 0>(Answers { feedback, guess, codes, answers });
     }
 }
 
@@ -16,20 +17,20 @@ struct Answers<'a> {
     feedback: Feedback,
     guess: Code,
     codes: &'a [Code],
+    answers: &'a mut [Answer],
 }
 
 impl Task for Answers<'_> {
-    type Output = Vec<Answer>;
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector, const N: usize>(self) -> Vec<Answer> {
-        let Self { feedback, guess, codes } = self;
-        let mut answers = vec![Answer { black: 0, white: 0 }; codes.len()];
+    fn run<V: Vector, const N: usize>(self) {
+        let Self { feedback, guess, codes, answers } = self;
         if feedback != Feedback::BlackAndWhite {
             for (answer, &code) in answers.iter_mut().zip(codes) {
                 *answer = feedback.answer(guess, code);
             }
-            return answers;
+            return;
         }
         for (answer, &code) in answers.iter_mut().zip(codes) {
             let black = guess.matches(code) as u8;
@@ -37,7 +38,7 @@ impl Task for Answers<'_> {
             *answer = Answer { black, white: shared.wrapping_sub(black) };
         }
         if !guess.has_repeats() {
-            return answers;
+            return;
         }
         // So far each colour was counted once. One that the guess repeats can be shared more often.
         for (peg, times) in (0..).zip(guess.counts()).filter(|&(_, times)| times > 1) {
@@ -47,6 +48,5 @@ impl Task for Answers<'_> {
                 answer.white = answer.white.wrapping_add(shared.saturating_sub(1));
             }
         }
-        answers
     }
 }

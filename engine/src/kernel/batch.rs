@@ -63,6 +63,17 @@ impl Batch {
         kernel.run_for::<_, 0>(Transpose { words, n, len, pegs: &mut self.pegs });
     }
 
+    /// Likewise, from between 1 and [`LANES`] words.
+    #[inline]
+    pub fn fill_from_slice(&mut self, kernel: Kernel, n: usize, words: &[u64]) {
+        if let Ok(whole) = words.try_into() {
+            return self.fill_from_bits(kernel, n, whole, LANES);
+        }
+        let mut padded = [0; LANES];
+        padded[..words.len()].copy_from_slice(words);
+        self.fill_from_bits(kernel, n, &padded, words.len());
+    }
+
     /// Replaces the guesses by those at between 1 and [`LANES`] `places` of a list of [bits](Code::bits).
     pub fn gather(&mut self, kernel: Kernel, n: usize, list: &[u64], places: &[usize]) {
         let mut words = [0; LANES];
@@ -107,10 +118,14 @@ pub struct Columns {
 impl Columns {
     /// From the [bits](Code::bits) of guesses of `n` pegs.
     pub fn new(n: usize, guesses: &[u64]) -> Self {
+        Self::at(0..n, guesses)
+    }
+
+    pub(super) fn at(positions: Range<usize>, guesses: &[u64]) -> Self {
         let column = |position| {
             guesses.iter().map(|&bits| Code::from_bits(bits).peg(position)).chain([0; LANES]).collect()
         };
-        Self { by_position: (0..n).map(column).collect() }
+        Self { by_position: positions.map(column).collect() }
     }
 }
 

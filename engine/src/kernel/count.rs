@@ -110,7 +110,7 @@ impl<const BLACKS: usize> Task for Count<'_, BLACKS> {
 }
 
 #[inline(always)]
-fn widen(narrow: &[Row], wide: &mut [[u32; LANES]]) {
+pub(super) fn widen(narrow: &[Row], wide: &mut [[u32; LANES]]) {
     for (row, sums) in narrow.iter().zip(wide) {
         for (sum, size) in sums.iter_mut().zip(row.0) {
             *sum += u32::from(size);

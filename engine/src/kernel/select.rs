@@ -1,33 +1,56 @@
-//! Picking out the codes of a list whose number is small.
+//! Picking out the guesses whose endings earn enough black pegs.
+
+use std::ops::Range;
 
 use super::Kernel;
-use super::batch::LANES;
+use super::batch::{Columns, LANES};
+use super::sliced::Masks;
 use super::vector::{Task, Vector};
-use crate::code::Code;
 
 /// The picks that are copied without asking whether there are so many.
 const BLOCK: usize = 8;
 
+/// The last few pegs of guesses.
+pub struct Endings {
+    /// Their [bits](crate::code::Code::bits), and at least [`LANES`] + 1 more words.
+    words: Vec<u64>,
+    columns: Columns,
+}
+
+/// The beginning of some guesses.
+pub struct Stem {
+    /// The bits of a guess, without those of its ending.
+    pub bits: u64,
+    /// Its places in the [`Endings`].
+    pub endings: Range<u32>,
+    /// What an ending must earn.
+    pub need: u8,
+}
+
 /// A list of codes that can be added to in whole blocks, of which only the start counts.
 pub struct Picked {
-    /// Their [bits](Code::bits), and at least [`LANES`] more words.
+    /// Their [bits](crate::code::Code::bits), and then other words.
     room: Vec<u64>,
     len: usize,
+    /// Working space.
+    runs: Vec<Run>,
+}
+
+/// The picks among up to [`LANES`] endings of a stem.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    bits: u64,
+    first: usize,
+    lanes: u64,
 }
 
 impl Picked {
     pub const fn new() -> Self {
-        Self { room: Vec::new(), len: 0 }
+        Self { room: Vec::new(), len: 0, runs: Vec::new() }
     }
 
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    /// The bits of the codes, and then other words.
-    #[inline]
     pub fn words(&self) -> &[u64] {
-        &self.room
+        &self.room[..self.len]
     }
 
     /// Drops the first `count` codes.
@@ -36,42 +59,58 @@ impl Picked {
         self.len -= count;
     }
 
-    /// Of the codes from `start` on, keeps those that pass.
-    #[inline]
-    pub fn retain_from(&mut self, start: usize, passes: impl Fn(Code) -> bool) {
-        let mut kept = start;
-        for place in start..self.len {
-            self.room[kept] = self.room[place];
-            kept += usize::from(passes(Code::from_bits(self.room[place])));
-        }
-        self.len = kept;
+    /// Of the codes from `start` on, keeps those that `keep` moves to the front and counts.
+    pub fn keep_from(&mut self, start: usize, keep: impl FnOnce(&mut [u64]) -> usize) {
+        self.len = start + keep(&mut self.room[start..self.len]);
     }
 }
 
-/// The ways to end one prefix, each with a number.
-pub struct Endings<'a> {
-    pub prefix: Code,
-    /// The bits of codes that begin with the prefix's colours, in any order.
-    pub codes: &'a [u64],
-    /// At least [`LANES`] longer than `codes`.
-    pub numbers: &'a [u8],
+impl Endings {
+    /// `words` have their pegs at `positions`, and no other bits.
+    pub fn new(mut words: Vec<u64>, positions: Range<usize>) -> Self {
+        let columns = Columns::at(positions, &words);
+        words.extend([0; LANES + 1]);
+        Self { words, columns }
+    }
+
+    /// What each ending earns, or 255 if that is less. `earns` has a table for each of its positions.
+    pub fn earnings(&self, kernel: Kernel, earns: &[Masks]) -> Vec<u8> {
+        kernel.run_for::<_, 0>(Earnings { endings: self, earns })
+    }
+
+    /// Adds each stem with each of its endings whose [earnings](Self::earnings) meet its need.
+    pub fn pick(&self, kernel: Kernel, earnings: &[u8], stems: &[Stem], picked: &mut Picked) {
+        let endings: usize = stems.iter().map(|stem| stem.endings.len()).sum();
+        picked.room.resize(picked.room.len().max(picked.len + endings + BLOCK), 0);
+        picked.runs.resize(picked.runs.len().max(stems.len() + endings / LANES), Run::default());
+        kernel.run_for::<_, 0>(Pick { words: &self.words, earnings, stems, picked });
+    }
 }
 
-impl Kernel {
-    /// Adds the prefix with each ending whose number is at most `most`.
-    #[inline]
-    pub fn pick(self, endings: Endings<'_>, most: u8, picked: &mut Picked) {
-        let needed = picked.len + endings.codes.len() + LANES;
-        if picked.room.len() < needed {
-            picked.room.resize(2 * needed, 0);
+struct Earnings<'a> {
+    endings: &'a Endings,
+    earns: &'a [Masks],
+}
+
+impl Task for Earnings<'_> {
+    type Output = Vec<u8>;
+
+    #[inline(always)]
+    fn run<V: Vector, const N: usize>(self) -> Vec<u8> {
+        let mut earnings = vec![0; self.endings.words.len()];
+        for (column, &earns) in self.endings.columns.by_position.iter().zip(self.earns) {
+            for (sums, pegs) in earnings.chunks_exact_mut(V::WIDTH).zip(column.chunks_exact(V::WIDTH)) {
+                V::load(sums).saturating_add(V::load(pegs).look_up(&earns)).store(sums);
+            }
         }
-        self.run_for::<_, 0>(Pick { endings, most, picked });
+        earnings
     }
 }
 
 struct Pick<'a> {
-    endings: Endings<'a>,
-    most: u8,
+    words: &'a [u64],
+    earnings: &'a [u8],
+    stems: &'a [Stem],
     picked: &'a mut Picked,
 }
 
@@ -80,30 +119,47 @@ impl Task for Pick<'_> {
 
     #[inline(always)]
     fn run<V: Vector, const N: usize>(self) {
-        let Self { endings: Endings { prefix, codes, numbers }, most, picked } = self;
-        let ending = u64::MAX >> (4 * prefix.len());
-        for (index, codes) in codes.chunks(LANES).enumerate() {
-            let numbers = &numbers[index * LANES..][..LANES];
-            let mut lanes = 0;
-            for vector in 0..LANES / V::WIDTH {
-                let excess = V::load(&numbers[vector * V::WIDTH..]).saturating_sub(V::splat(most));
-                lanes |= excess.zero_lanes() << (vector * V::WIDTH);
-            }
-            lanes &= u64::MAX >> (LANES - codes.len());
-            let mut next = picked.len;
-            picked.len += lanes.count_ones() as usize;
-            // A loop that ends with the picks would be mispredicted every time.
-            loop {
-                for code in &mut picked.room[next..][..BLOCK] {
-                    *code = prefix.peg_bits()
-                        | (ending & codes[(lanes.trailing_zeros() as usize).min(codes.len() - 1)]);
-                    lanes &= lanes.wrapping_sub(1);
+        let Self { words, earnings, stems, picked } = self;
+        let Picked { room, len, runs } = picked;
+        let (room, runs) = (&mut room[..], &mut runs[..]);
+        let mut found = 0;
+        for &Stem { bits, ref endings, need } in stems {
+            let end = endings.end as usize;
+            let mut first = endings.start as usize;
+            while first < end {
+                let earnings = &earnings[first..][..LANES];
+                let mut lanes = 0;
+                for vector in 0..LANES / V::WIDTH {
+                    let lack = V::splat(need).saturating_sub(V::load(&earnings[vector * V::WIDTH..]));
+                    lanes |= lack.zero_lanes() << (vector * V::WIDTH);
                 }
-                if lanes == 0 {
-                    break;
-                }
-                next += BLOCK;
+                lanes &= u64::MAX >> (first + LANES).saturating_sub(end);
+                runs[found] = Run { bits, first, lanes };
+                found += usize::from(lanes != 0);
+                first += LANES;
             }
         }
+        // A loop that ends with a run's picks would be mispredicted every time. So each round takes
+        // one block from every run, and keeps the runs that have more.
+        let mut runs = &mut runs[..found];
+        let mut next = *len;
+        while !runs.is_empty() {
+            let mut kept = 0;
+            for place in 0..runs.len() {
+                let Run { bits, first, mut lanes } = runs[place];
+                let words = &words[first..][..=LANES];
+                let block = &mut room[next..][..BLOCK];
+                let count = lanes.count_ones() as usize;
+                next += count.min(BLOCK);
+                for guess in block {
+                    *guess = bits | words[lanes.trailing_zeros() as usize];
+                    lanes &= lanes.wrapping_sub(1);
+                }
+                runs[kept] = Run { bits, first, lanes };
+                kept += usize::from(count > BLOCK);
+            }
+            runs = &mut runs[..kept];
+        }
+        *len = next;
     }
 }

@@ -1,6 +1,6 @@
 //! The part sizes of a batch of guesses.
 
-use std::ops::Range;
+use std::ops::{BitAnd, BitOr, Range};
 
 use itertools::Either;
 
@@ -36,15 +36,10 @@ pub struct Sizes {
 }
 
 impl Sizes {
+    #[inline(always)]
     pub fn new() -> Self {
-        Self {
-            narrow: [Row::ZERO; SLOTS],
-            wide: Vec::new(),
-            slots: 0..0,
-            lanes: 0,
-            codes: 0,
-            kernel: Kernel::active(),
-        }
+        let kernel = Kernel::active();
+        Self { narrow: [Row::ZERO; SLOTS], wide: Vec::new(), slots: 0..0, lanes: 0, codes: 0, kernel }
     }
 
     /// The number of sizes of each lane.
@@ -109,6 +104,65 @@ impl Sizes {
         row
     }
 
+    /// Sets `rows` to the [row](Self::row) of each slot in use.
+    pub fn rows(&self, rows: &mut Vec<[u32; LANES]>) {
+        rows.resize(self.slots(), [0; LANES]);
+        self.kernel.vectorise(
+            #[inline(always)]
+            || {
+                for (row, slot) in rows.iter_mut().zip(self.slots.clone()) {
+                    match self.wide.get(slot) {
+                        Some(wide) => *row = *wide,
+                        None => row
+                            .iter_mut()
+                            .zip(&self.narrow[slot].0)
+                            .for_each(|(wide, &size)| *wide = size.into()),
+                    }
+                    row[self.lanes..].fill(0);
+                }
+            },
+        );
+    }
+
+    /// Adds the parts of the same guesses among further codes.
+    pub fn add(&mut self, more: &Self) {
+        self.wide.resize(more.slots.end, [0; LANES]);
+        self.slots = more.slots.clone();
+        self.lanes = more.lanes;
+        self.codes += more.codes;
+        for (index, sums) in self.wide[more.slots.clone()].iter_mut().enumerate() {
+            sums.iter_mut().zip(more.row(index)).for_each(|(sum, size)| *sum += size);
+        }
+    }
+
+    /// For each of `lanes` in turn, the sum of the `weights` of its sizes. An empty part must weigh nothing.
+    pub fn weigh(&self, lanes: LaneSet, weights: &[f32]) -> [f32; LANES] {
+        #[inline(always)]
+        fn add<T: Copy + Into<u32>>(sums: &mut [f32], lanes: &[u8], row: &[T; LANES], weights: &[f32]) {
+            if row.iter().fold(0, |any, &size| any | size.into()) != 0 {
+                for (sum, &lane) in sums.iter_mut().zip(lanes) {
+                    *sum += weights[row[usize::from(lane) % LANES].into() as usize];
+                }
+            }
+        }
+        let mut sums = [0.0; LANES];
+        self.kernel.vectorise(
+            #[inline(always)]
+            || {
+                let mut list = [0; LANES];
+                let list = &mut list[..lanes.len()];
+                list.iter_mut().zip(lanes).for_each(|(listed, lane)| *listed = lane as u8);
+                for slot in self.slots.clone() {
+                    match self.wide.get(slot) {
+                        Some(row) => add(&mut sums, list, row, weights),
+                        None => add(&mut sums, list, &self.narrow[slot].0, weights),
+                    }
+                }
+            },
+        );
+        sums
+    }
+
     /// Whether the lane's guess is one of the codes.
     #[inline]
     pub fn can_hit(&self, lane: usize) -> bool {
@@ -121,9 +175,52 @@ impl Sizes {
 pub struct LaneSet(u64);
 
 impl LaneSet {
+    pub const NONE: Self = Self(0);
+
+    /// The first `len` lanes, which is not 0.
+    pub fn first(len: usize) -> Self {
+        Self::among(len, u64::MAX)
+    }
+
+    /// The lanes whose word is below `limit`.
+    #[inline]
+    pub fn below(kernel: Kernel, words: &[u64], limit: u64) -> Self {
+        let add = |lanes, (lane, &word): (usize, &u64)| lanes | u64::from(word < limit) << (lane % LANES);
+        Self(kernel.vectorise(
+            #[inline(always)]
+            || words.iter().enumerate().fold(0, add),
+        ))
+    }
+
+    /// Those lanes for which `keeps`, taken in turn, is true.
+    #[inline]
+    pub fn keeping(self, keeps: impl Iterator<Item = bool>) -> Self {
+        Self(self.zip(keeps).fold(0, |kept, (lane, keeps)| kept | u64::from(keeps) << lane))
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     /// Those of the first `len` lanes whose bit in `set` is set.
     pub(super) const fn among(len: usize, set: u64) -> Self {
         Self(set & u64::MAX >> (LANES - len))
+    }
+}
+
+impl BitAnd for LaneSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for LaneSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 

@@ -126,20 +126,7 @@ impl Sliced {
         let real_bits = self.real_bits(index);
         let stride = N + self.levels;
         let (placed, present) = self.tables[index * stride..][..stride].split_at_mut(N);
-        let mut rest = [[0; MAX_K]; N];
-        unrolled!(PAIR in 0..N.div_ceil(2) => {
-            // Horner's rule: each code shifts those after it up by a bit.
-            let mut both = [0u8; 2 * MAX_K];
-            for code in codes.iter().rev() {
-                let own = &PAIR_MASKS[usize::from(code.to_be_bytes()[const { PAIR % 8 }])];
-                for (mask, own) in both.iter_mut().zip(own) {
-                    *mask = *mask << 1 | own;
-                }
-            }
-            for (table, masks) in rest[2 * PAIR..].iter_mut().zip(both.as_chunks::<MAX_K>().0) {
-                *table = masks.map(|mask| mask & real_bits);
-            }
-        });
+        let mut rest = placed_masks::<N>(codes, real_bits);
         placed.copy_from_slice(&rest);
         // Each level takes one occurrence of each colour from the positions, and leaves the rest.
         for level in present {
@@ -154,4 +141,24 @@ impl Sliced {
             *level = seen;
         }
     }
+}
+
+/// The table of each position, for those codes of a word that are among its `real_bits`.
+#[inline(always)]
+pub(super) fn placed_masks<const N: usize>(codes: &[u64; WORD], real_bits: u8) -> [Masks; N] {
+    let mut tables = [[0; MAX_K]; N];
+    unrolled!(PAIR in 0..N.div_ceil(2) => {
+        // Horner's rule: each code shifts those after it up by a bit.
+        let mut both = [0u8; 2 * MAX_K];
+        for code in codes.iter().rev() {
+            let own = &PAIR_MASKS[usize::from(code.to_be_bytes()[const { PAIR % 8 }])];
+            for (mask, own) in both.iter_mut().zip(own) {
+                *mask = *mask << 1 | own;
+            }
+        }
+        for (table, masks) in tables[2 * PAIR..].iter_mut().zip(both.as_chunks::<MAX_K>().0) {
+            *table = masks.map(|mask| mask & real_bits);
+        }
+    });
+    tables
 }

@@ -96,6 +96,21 @@ fn check_counts(counts: &PartCounts, expected: &[usize]) {
     );
 }
 
+/// Scores `guess` with each rotation of its pegs.
+fn check_bags(kernel: Kernel, cell: Cell, guess: Code, codes: &[Code]) {
+    if cell.rules().spans().len() == 1 {
+        return;
+    }
+    let rotated = |by| Code::from_pegs(guess.pegs().cycle().skip(by).take(cell.n()));
+    let guesses = Vec::from_iter((0..LANES - 3).map(rotated));
+    let mut sizes = Sizes::new();
+    let mut bags = Bags::new(kernel, cell, codes);
+    assert!(bags.regroup(guess).parts(&Batch::all(kernel, &guesses)[0], &mut sizes, Some(|_: &Sizes| true)));
+    for at in [0, 1, 33, guesses.len() - 1] {
+        assert_eq!(lane(&sizes, at), plain_sizes(cell, guesses[at], codes).concat(), "{}", kernel.name());
+    }
+}
+
 fn check_splitter(kernel: Kernel, cell: Cell, guess: Code, codes: &[Code]) {
     let mut splitter = Splitter::new(kernel, cell);
     splitter.refill(codes);
@@ -146,7 +161,10 @@ proptest! {
                 assert_eq!(lane(&sizes, at), groups.concat(), "{}", kernel.name());
                 assert_eq!(passed.contains(&at), passes(&sieve, &groups.concat()), "{}", kernel.name());
             }
-            assert!(kernel.answers(cell.rules().feedback, guesses[0], codes).into_iter().eq(codes.iter().map(|&code| plain_answer(cell, guesses[0], code))));
+            let mut answers = vec![cell.hit(); len];
+            kernel.answers(cell.rules().feedback, guesses[0], codes, &mut answers);
+            assert!(answers.into_iter().eq(codes.iter().map(|&code| plain_answer(cell, guesses[0], code))));
+            check_bags(kernel, cell, guesses[0], codes);
             check_costs(&function, &sizes, None, guesses.len());
             check_splitter(kernel, cell, guesses[0], codes);
             let non_empty = |sizes: &[usize]| sizes.iter().filter(|&&size| size > 0).count();

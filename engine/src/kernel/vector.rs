@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::Kernel;
+
 /// A vector of byte lanes. Every method with intrinsics must be `#[inline(always)]`, so that it is
 /// compiled with the instruction set of the back end's entry point.
 pub(super) trait Vector:
@@ -82,6 +84,26 @@ pub(super) trait Task {
 
     /// Must be `#[inline(always)]`, like all that it calls.
     fn run<V: Vector, const N: usize>(self) -> Self::Output;
+}
+
+impl Kernel {
+    /// Runs plain loops with the back end's instructions. `work` must be `#[inline(always)]`, like all
+    /// that it calls.
+    #[inline]
+    pub fn vectorise<T>(self, work: impl FnOnce() -> T) -> T {
+        self.run_for::<_, 0>(Plain(work))
+    }
+}
+
+struct Plain<F>(F);
+
+impl<T, F: FnOnce() -> T> Task for Plain<F> {
+    type Output = T;
+
+    #[inline(always)]
+    fn run<V: Vector, const N: usize>(self) -> T {
+        self.0()
+    }
 }
 
 /// Implements `&`, `|` and `^` for a wrapper around a register, from three intrinsics.

@@ -28,8 +28,15 @@ pub(super) fn n_log_n(largest: usize) -> Vec<u64> {
     logs.into_iter().zip(0..).map(|(log, n)| n * log).collect()
 }
 
-/// L(p), a bit for each squaring of the mantissa. An `f64` is too coarse: it misrounds 669847.
+/// L(p). An `f64` is off by far less than a thousandth, so it only misrounds near a half, as for 669847.
 fn prime_log(prime: u64) -> u64 {
+    let estimate = libm::log2(prime as f64) * (1u64 << FRACTION_BITS) as f64;
+    let [low, high] = [0.499, 0.501].map(|half| (estimate + half) as u64);
+    if low == high { low } else { log_by_squaring(prime) }
+}
+
+/// L(p), a bit for each squaring of the mantissa.
+fn log_by_squaring(prime: u64) -> u64 {
     let mut log = u64::from(prime.ilog2());
     let mut mantissa = prime << prime.leading_zeros();
     for _ in 0..=FRACTION_BITS {
@@ -52,6 +59,12 @@ mod tests {
             [2, 3, 669_847, 16_777_213].map(prime_log),
             [4_294_967_296, 6_807_362_106, 83_122_529_652, 103_079_213_996]
         );
+    }
+
+    #[test]
+    fn the_estimate_never_changes_a_log() {
+        let numbers = (2..50_000).chain((1 << 24) - 50_000..1 << 24);
+        assert_eq!(numbers.filter(|&n| prime_log(n) != log_by_squaring(n)).count(), 0);
     }
 
     #[test]

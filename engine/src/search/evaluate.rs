@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::policy::{FromStart, allowed_at};
-use super::split::Split;
+use super::split::{PartSizes, into_parts};
 use super::{Policy, Situation};
 use crate::code::{Answer, Cell, Code};
 use crate::game::{Move, Start, Tally, largest_part};
@@ -57,11 +57,19 @@ pub fn evaluate_from(
     checkpoint: Option<&dyn Checkpoint>,
     watch: &Watch,
 ) -> Result<Figures> {
-    let policy = &FromStart { start, policy };
-    let walk = Walk { policy, checkpoint, earlier_moves: start.moves.len(), unwatched: watch.part(0.0) };
+    let walk = Walk {
+        cell,
+        policy: &FromStart { start, policy },
+        foregone_up_to: policy.guesses_allowed_up_to().min(2),
+        checkpoint,
+        earlier_moves: start.moves.len(),
+        unwatched: watch.part(0.0),
+    };
     let allowed = allowed_at(cell, start)?;
     let counts = Counts { turns: 0, known_after: 0, outside_guesses: 0, has_adversary: true };
-    walk.in_parallel(Situation { cell, moves: &start.moves, allowed: &allowed }, counts, watch)
+    let mut figures = Figures::default();
+    walk.in_parallel(start.moves.clone(), allowed, counts, &mut figures, watch)?;
+    Ok(figures)
 }
 
 /// The counts so far of the games through one position.
@@ -75,21 +83,19 @@ struct Counts {
 }
 
 impl Counts {
-    /// Each part of a split, with the counts of its games.
-    fn after(self, split: &Split) -> impl Iterator<Item = (Answer, &[Code], Self)> {
-        let mut adversary_answer = None;
-        if self.has_adversary {
-            adversary_answer = largest_part(split.parts(), |(_, part)| part.len()).map(|(answer, _)| answer);
-        }
-        let next = Self {
+    /// The counts of the games after one more guess, among so many `codes`.
+    fn after(self, codes: usize, can_hit: bool) -> Self {
+        Self {
             turns: self.turns + 1,
-            known_after: self.known_after + u32::from(split.len() > 1),
-            outside_guesses: self.outside_guesses + u32::from(!split.can_hit()),
-            has_adversary: false,
-        };
-        split.parts().map(move |(answer, part)| {
-            (answer, part, Self { has_adversary: adversary_answer == Some(answer), ..next })
-        })
+            known_after: self.known_after + u32::from(codes > 1),
+            outside_guesses: self.outside_guesses + u32::from(!can_hit),
+            ..self
+        }
+    }
+
+    /// The answer that the adversary gives, if its game is among these.
+    fn adversary_answer(self, parts: impl Iterator<Item = (Answer, usize)>) -> Option<Answer> {
+        self.has_adversary.then(|| largest_part(parts, |&(_, size)| size)).flatten().map(|(answer, _)| answer)
     }
 }
 
@@ -102,15 +108,17 @@ impl Figures {
         }
     }
 
-    fn plus(mut self, other: &Self) -> Self {
+    fn add(&mut self, other: &Self) {
         self.every.add(&other.every);
         self.adversary.add(&other.adversary);
-        self
     }
 }
 
 struct Walk<'a> {
+    cell: Cell,
     policy: &'a dyn Policy,
+    /// The policy need not be asked in a part of up to so many codes.
+    foregone_up_to: usize,
     checkpoint: Option<&'a dyn Checkpoint>,
     /// The number of moves before the start.
     earlier_moves: usize,
@@ -118,31 +126,42 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Walks a subtree on all threads.
-    fn in_parallel(&self, at: Situation<'_>, counts: Counts, watch: &Watch) -> Result<Figures> {
-        if at.allowed.len() < PARALLEL_FROM {
-            let mut figures = Figures::default();
-            self.on_this_thread(at.cell, &mut at.moves.to_vec(), at.allowed, counts, &mut figures)?;
+    fn choose(&self, moves: &[Move], allowed: &[Code]) -> Result<Code> {
+        self.policy.choose(Situation { cell: self.cell, moves, allowed }, &self.unwatched)
+    }
+
+    /// Walks a subtree on all threads, and adds its games to `sum`.
+    fn in_parallel(
+        &self,
+        mut moves: Vec<Move>,
+        allowed: Vec<Code>,
+        counts: Counts,
+        sum: &mut Figures,
+        watch: &Watch,
+    ) -> Result<()> {
+        if allowed.len() < PARALLEL_FROM {
+            self.on_this_thread(&mut moves, &allowed, counts, sum)?;
             watch.advance(1.0);
-            watch.check()?;
-            return Ok(figures);
+            return watch.check();
         }
-        match self.checkpoint {
-            Some(checkpoint) if at.allowed.len() >= CHECKPOINT_FROM => {
-                self.with_checkpoint(checkpoint, at, counts, watch)
+        sum.add(&match self.checkpoint {
+            Some(checkpoint) if allowed.len() >= CHECKPOINT_FROM => {
+                self.with_checkpoint(checkpoint, &moves, allowed, counts, watch)?
             }
-            _ => self.parts_in_parallel(at, self.policy.choose(at, &self.unwatched)?, counts, watch),
-        }
+            _ => self.parts_in_parallel(&moves, self.choose(&moves, &allowed)?, allowed, counts, watch)?,
+        });
+        Ok(())
     }
 
     fn with_checkpoint(
         &self,
         checkpoint: &dyn Checkpoint,
-        at: Situation<'_>,
+        moves: &[Move],
+        allowed: Vec<Code>,
         counts: Counts,
         watch: &Watch,
     ) -> Result<Figures> {
-        let path: Vec<Answer> = at.moves[self.earlier_moves..].iter().map(|made| made.answer).collect();
+        let path: Vec<Answer> = moves[self.earlier_moves..].iter().map(|made| made.answer).collect();
         if let Some(figures) = checkpoint.figures(&path) {
             watch.advance(1.0);
             return Ok(figures);
@@ -150,77 +169,101 @@ impl Walk<'_> {
         let guess = match checkpoint.guess(&path) {
             Some(guess) => guess,
             None => {
-                let guess = self.policy.choose(at, &self.unwatched)?;
+                let guess = self.choose(moves, &allowed)?;
                 checkpoint.save_guess(&path, guess)?;
                 guess
             }
         };
-        let figures = self.parts_in_parallel(at, guess, counts, watch)?;
+        let figures = self.parts_in_parallel(moves, guess, allowed, counts, watch)?;
         checkpoint.save_figures(&path, &figures)?;
         Ok(figures)
     }
 
     fn parts_in_parallel(
         &self,
-        at: Situation<'_>,
+        moves: &[Move],
         guess: Code,
+        allowed: Vec<Code>,
         counts: Counts,
         watch: &Watch,
     ) -> Result<Figures> {
         watch.advance(OWN_SHARE);
-        let split = Split::new(at.cell, guess, at.allowed);
-        let parts: Vec<_> = counts.after(&split).collect();
-        let walk_part = |(answer, allowed, counts): (Answer, &[Code], Counts)| {
-            let watch = watch.part((1.0 - OWN_SHARE) * allowed.len() as f64 / at.allowed.len() as f64);
-            if answer == at.cell.hit() {
-                let mut figures = Figures::default();
-                figures.count(counts);
-                watch.advance(1.0);
-                return Ok(figures);
-            }
-            let moves = [at.moves, &[Move { guess, answer }]].concat();
-            self.in_parallel(Situation { moves: &moves, allowed, ..at }, counts, &watch)
+        let codes = allowed.len();
+        let next = counts.after(codes, allowed.binary_search(&guess).is_ok());
+        let mut parts = into_parts(self.cell, guess, allowed);
+        let adversary_answer =
+            counts.adversary_answer(parts.iter().map(|(answer, part)| (*answer, part.len())));
+        let counts = |answer| Counts { has_adversary: adversary_answer == Some(answer), ..next };
+        let share = |size: usize| (1.0 - OWN_SHARE) * size as f64 / codes as f64;
+        let mut sum = Figures::default();
+        parts.retain(|&(answer, ref part)| {
+            !self.count_if_foregone(answer, part.len(), counts(answer), &mut sum)
+        });
+        watch.advance(share(sum.every.games() as usize));
+        let add_part = |mut sum: Figures, (answer, part): (Answer, Vec<Code>)| {
+            let watch = watch.part(share(part.len()));
+            let moves = [moves, &[Move { guess, answer }]].concat();
+            self.in_parallel(moves, part, counts(answer), &mut sum, &watch).map(|()| sum)
         };
-        let each = parts.into_par_iter().with_max_len(1).map(walk_part);
-        each.try_reduce(Figures::default, |sum, figures| Ok(sum.plus(&figures)))
+        // Large parts are a task each. Others are only handed over when a thread is idle.
+        let parts = parts.into_par_iter().with_max_len(if codes >= CHECKPOINT_FROM { 1 } else { usize::MAX });
+        let sums: Vec<Figures> = parts.try_fold(Figures::default, add_part).collect::<Result<_>>()?;
+        sums.iter().for_each(|figures| sum.add(figures));
+        Ok(sum)
     }
 
-    /// Walks a small subtree, and adds its games to `sum`.
+    /// Walks a subtree of fewer than [`PARALLEL_FROM`] codes, and adds its games to `sum`.
     fn on_this_thread(
         &self,
-        cell: Cell,
         moves: &mut Vec<Move>,
         allowed: &[Code],
         counts: Counts,
         sum: &mut Figures,
     ) -> Result<()> {
-        let guess = self.policy.choose(Situation { cell, moves, allowed }, &self.unwatched)?;
+        let guess = self.choose(moves, allowed)?;
         if allowed == [guess] {
-            sum.count(Counts { turns: counts.turns + 1, ..counts });
+            sum.count(counts.after(1, true));
             return Ok(());
         }
-        if let [first, second] = *allowed
-            && (guess == first || guess == second)
-        {
-            // Most positions are this small. The adversary avoids the hit.
-            let other = if guess == first { second } else { first };
-            let next = Counts { turns: counts.turns + 1, known_after: counts.known_after + 1, ..counts };
-            sum.count(Counts { has_adversary: false, ..next });
-            moves.push(Move { guess, answer: cell.answer(guess, other) });
-            self.on_this_thread(cell, moves, &[other], next, sum)?;
-            moves.pop();
-            return Ok(());
-        }
-        let split = Split::new(cell, guess, allowed);
-        for (answer, part, counts) in counts.after(&split) {
-            if answer == cell.hit() {
-                sum.count(counts);
+        let hit = self.cell.hit();
+        let answers = &mut [hit; PARALLEL_FROM][..allowed.len()];
+        let sizes = PartSizes::new(self.cell, guess, allowed, answers);
+        let next = counts.after(allowed.len(), sizes.of(hit) > 0);
+        let adversary_answer = counts.adversary_answer(sizes.iter());
+        for (answer, size) in sizes.iter() {
+            let counts = Counts { has_adversary: adversary_answer == Some(answer), ..next };
+            if self.count_if_foregone(answer, size, counts, sum) {
                 continue;
             }
+            // Each code is written, and only a member stays. That has no branch to mispredict.
+            let mut part = [Code::EMPTY; PARALLEL_FROM];
+            let mut len = 0;
+            for (&code, &own) in allowed.iter().zip(&*answers) {
+                part[len] = code;
+                len += usize::from(own == answer);
+            }
             moves.push(Move { guess, answer });
-            self.on_this_thread(cell, moves, part, counts, sum)?;
+            self.on_this_thread(moves, &part[..size], counts, sum)?;
             moves.pop();
         }
         Ok(())
+    }
+
+    /// Adds the games of a part to `sum` if they are known without the policy, as those of most parts
+    /// are. Returns whether it did.
+    #[inline]
+    fn count_if_foregone(&self, answer: Answer, size: usize, mut counts: Counts, sum: &mut Figures) -> bool {
+        if usize::from(answer.black) == self.cell.n() {
+            sum.count(counts);
+            return true;
+        } else if size > self.foregone_up_to {
+            return false;
+        }
+        // Whichever code is guessed, each guess ends one game. The adversary's is the last.
+        for left in (1..=size).rev() {
+            counts = counts.after(left, true);
+            sum.count(Counts { has_adversary: counts.has_adversary && left == 1, ..counts });
+        }
+        true
     }
 }

@@ -78,6 +78,12 @@ pub trait Policy: Send + Sync {
     /// The guess. A long search reports its progress to `watch`, from 0 to 1.
     fn choose(&self, situation: Situation<'_>, watch: &Watch) -> Result<Code>;
 
+    /// With up to so many codes left, the guess is always one of them. An evaluation asks less then.
+    #[doc(hidden)]
+    fn guesses_allowed_up_to(&self) -> usize {
+        0
+    }
+
     /// The guess in a position of the game loop. Fails if no code is allowed there.
     fn choose_at(&self, position: &Position, watch: &Watch) -> Result<Code> {
         if position.try_allowed()?.is_empty() {
@@ -115,5 +121,9 @@ pub struct First;
 impl Policy for First {
     fn choose(&self, situation: Situation<'_>, _: &Watch) -> Result<Code> {
         Ok(situation.allowed[0])
+    }
+
+    fn guesses_allowed_up_to(&self) -> usize {
+        usize::MAX
     }
 }

@@ -18,6 +18,13 @@ impl Relabel {
         peg: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
     };
 
+    /// Exchanges two colours.
+    pub(super) fn swapping(one: u8, other: u8) -> Self {
+        let mut swap = Self::IDENTITY;
+        swap.peg.swap(one.into(), other.into());
+        swap
+    }
+
     /// One of the symmetries of `cell`.
     pub(super) fn drawn(cell: Cell, stream: &mut Stream) -> Self {
         let mut drawn = Self::IDENTITY;

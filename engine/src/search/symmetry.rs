@@ -10,8 +10,9 @@ use rustc_hash::FxHashSet;
 
 use super::Situation;
 use super::relabel::Relabel;
-use crate::code::{Cell, Code, MAX_K};
+use crate::code::{Cell, Code, MAX_K, members};
 use crate::game::Move;
+use crate::kernel::{Batch, Kernel, LANES};
 
 /// Trying more relabellings than this on each guess costs more than it saves.
 const MOST_RELABELLINGS: usize = 200;
@@ -153,6 +154,33 @@ impl Symmetry {
         self.keeps_positions(guess)
     }
 
+    /// Moves to the front of `words`, the [bits](Code::bits) of guesses, those that no known symmetry
+    /// makes lower, and returns their number. It is like [`keeps`](Self::keeps), but in vectors.
+    pub(super) fn keep_lowest(&self, kernel: Kernel, words: &mut [u64]) -> usize {
+        // If colours that are alike do not first occur in order, two neighbours among them are out of order.
+        let neighbours =
+            [self.absent, self.fresh].into_iter().flat_map(|alike| members(alike).tuple_windows());
+        let swaps = neighbours.map(|(one, other)| Relabel::swapping(one, other)).collect_vec();
+        if swaps.is_empty() && !self.moves_positions() {
+            return words.len();
+        }
+        // The vectors neither invert nor rename after a mapping, so that is left for the few that they keep.
+        let is_done = self.inverting.is_empty() && (swaps.is_empty() || self.mappings.is_empty());
+        let mut batch = Batch::EMPTY;
+        let mut kept = 0;
+        for first in (0..words.len()).step_by(LANES) {
+            let n = Code::from_bits(words[first]).len();
+            batch.fill_from_slice(kernel, n, &words[first..words.len().min(first + LANES)]);
+            let relabellings =
+                swaps.iter().chain(&self.mappings).map(|relabel| (&relabel.source, &relabel.peg));
+            for lane in kernel.never_lowered(&batch, n, relabellings) {
+                words[kept] = words[first + lane];
+                kept += usize::from(is_done || self.keeps_positions(Code::from_bits(words[kept])));
+            }
+        }
+        kept
+    }
+
     /// Leaves the lowest guess of each kind. With each guess, the list must have the lowest of its kind.
     pub(super) fn keep_one_of_each_kind<T>(&self, list: &mut Vec<T>, guess_of: impl Fn(&T) -> Code) {
         list.retain(|item| self.keeps(guess_of(item)));
@@ -210,11 +238,6 @@ impl Symmetry {
         }
         let inverse = guess.inverse();
         !self.inverting.iter().any(|relabel| self.lowers(relabel, inverse, guess))
-    }
-
-    /// Whether [`keeps_positions`](Self::keeps_positions) may hold for a guess that begins with `prefix`.
-    pub(super) fn keeps_prefix(&self, prefix: Code) -> bool {
-        !self.mappings.iter().any(|relabel| self.lowers(relabel, prefix, prefix))
     }
 
     fn next_absent(&self, used: u16) -> u16 {

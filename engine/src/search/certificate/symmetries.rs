@@ -43,11 +43,7 @@ pub(super) fn keep_one_of_each_kind(
 }
 
 fn colour_swaps(k: usize) -> impl Iterator<Item = Relabel> {
-    (0..k).array_combinations().map(|[one, other]| {
-        let mut swap = Relabel::IDENTITY;
-        swap.peg.swap(one, other);
-        swap
-    })
+    (0..k as u8).array_combinations().map(|[one, other]| Relabel::swapping(one, other))
 }
 
 /// The place of each code's image, if all are among the sorted `codes`.

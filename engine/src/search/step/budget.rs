@@ -11,7 +11,7 @@ use super::score::{Costing, Limit};
 use super::weight_table::WeightTable;
 use super::weights::Weight;
 use crate::code::Cell;
-use crate::kernel::LANES;
+use crate::kernel::{Kernel, LANES};
 
 /// More black pegs than any guess can earn, which is ten from each of 2²⁴ codes.
 /// Eleven of these still fit in an `i32`.
@@ -20,8 +20,8 @@ pub(super) const UNREACHABLE: i32 = 180_000_000;
 /// Prices to try, in hundredths of what it gains per code to halve a part. Any prices are sound.
 const PRICES: [i64; 8] = [0, 10, 17, 25, 35, 50, 70, 100];
 
-/// Larger positions go without price tables, which would be too large.
-const MOST_PRICED: usize = 1 << 17;
+/// A price table has about so many sizes of a group at most. In larger positions, sizes are rounded down.
+const MOST_PRICED: usize = 1 << 13;
 
 /// The bits that the heaviest weight has in a price table. The rest leaves room for prices and sums.
 const PRICED_BITS: u32 = 54;
@@ -34,97 +34,82 @@ const NO_ROOM: i64 = i64::MAX / 16;
 
 /// The budgets in one cell.
 pub(super) struct Budget {
+    kernel: Kernel,
     /// For each group, the number of black counts that it can be spread over.
     spans: Vec<usize>,
 }
 
 impl Budget {
-    pub(super) fn new(cell: Cell) -> Self {
-        Self { spans: cell.rules().spans().into_iter().map(usize::from).collect() }
+    pub(super) fn new(kernel: Kernel, cell: Cell) -> Self {
+        Self { kernel, spans: cell.rules().spans().into_iter().map(usize::from).collect() }
     }
 
     pub(super) fn groups(&self) -> usize {
         self.spans.len()
     }
 
-    /// The black pegs that each colour set needs to stay within `limit`. `groups` holds, for each batch
-    /// of sets, a row of sizes for each group.
-    #[inline(never)]
+    /// The black pegs that each of the first `sets` of a batch of colour sets needs to stay within
+    /// `limit`. `groups` holds a row of sizes for each group.
     pub(super) fn needs(
         &self,
         costing: Costing<'_>,
         limit: Limit,
         groups: &[[u32; LANES]],
-        needs: &mut [i32],
-    ) {
-        let batches = needs.as_chunks_mut::<LANES>().0.iter_mut().zip(groups.chunks_exact(self.groups()));
+        sets: usize,
+    ) -> [i32; LANES] {
         match (limit, costing) {
-            (Limit::Largest { cap, spare }, _) => {
-                let codes: u32 = groups[..self.groups()].iter().map(|sizes| sizes[0]).sum();
-                let spreads = cheapest_spreads(codes, cap as u32);
-                for (needs, groups) in batches {
-                    *needs = self.needs_for_cap(groups, &spreads, cap as u32, spare as u32);
-                }
-            }
-            (Limit::Total(total), Costing::Sum(weights)) if weights.codes <= MOST_PRICED => {
+            (Limit::Largest { cap, spare }, _) => self.kernel.vectorise(
+                #[inline(always)]
+                || self.needs_for_cap(groups, cap as i32, spare as i32),
+            ),
+            (Limit::Total(total), Costing::Sum(weights)) => {
                 let table = weights.prices.get_or_init(|| PriceTable::new(weights, &self.spans));
                 let total = table.scale.apply(total) as f64;
-                for (needs, groups) in batches {
-                    for (lane, need) in needs.iter_mut().enumerate() {
-                        *need = table.need(groups.iter().map(|sizes| sizes[lane]), total);
-                    }
-                }
+                self.kernel.vectorise(
+                    #[inline(always)]
+                    || {
+                        let mut needs = [0; LANES];
+                        for (lane, need) in needs.iter_mut().enumerate().take(sets) {
+                            *need = table.need(groups, lane, total);
+                        }
+                        needs
+                    },
+                )
             }
-            (Limit::Total(_), _) => needs.fill(0),
+            (Limit::Total(_), _) => [0; LANES],
         }
     }
 
+    /// A group takes the fewest black pegs if it fills black 0 up to the cap, then black 1, and so on.
     /// Each of the `spare` larger parts takes one code off the top of some group.
-    fn needs_for_cap(
-        &self,
-        groups: &[[u32; LANES]],
-        spreads: &[Spread],
-        cap: u32,
-        spare: u32,
-    ) -> [i32; LANES] {
+    #[inline(always)]
+    fn needs_for_cap(&self, groups: &[[u32; LANES]], cap: i32, spare: i32) -> [i32; LANES] {
+        let mut black = [0; LANES];
+        let mut top = [0; LANES];
         let mut overflow = [0; LANES];
         for (sizes, &span) in groups.iter().zip(&self.spans) {
-            for (overflow, size) in overflow.iter_mut().zip(sizes) {
-                *overflow += size.saturating_sub(cap * span as u32);
+            let largest = sizes.iter().fold(0, |largest, &size| size.max(largest)).cast_signed();
+            // The codes that find no room with fewer than `least` black pegs each earn one more.
+            for least in (1..=span as i32).take_while(|least| largest > least * cap) {
+                for lane in 0..LANES {
+                    black[lane] += (sizes[lane].cast_signed() - least * cap).max(0);
+                }
+                for lane in (0..LANES).take_while(|_| spare > 0) {
+                    top[lane] =
+                        top[lane].max(if sizes[lane].cast_signed() > least * cap { least } else { 0 });
+                }
+            }
+            if largest > span as i32 * cap {
+                for lane in 0..LANES {
+                    overflow[lane] += (sizes[lane].cast_signed() - span as i32 * cap).max(0);
+                }
             }
         }
-        std::array::from_fn(|lane| {
-            if overflow[lane] > spare {
-                return UNREACHABLE;
-            }
-            let mut black = 0;
-            let mut top = 0;
-            for sizes in groups {
-                let spread = &spreads[sizes[lane] as usize];
-                black += spread.black;
-                top = top.max(spread.full_parts);
-            }
-            black.saturating_sub(u64::from(spare) * top).min(UNREACHABLE as u64) as i32
-        })
+        for lane in 0..LANES {
+            black[lane] = if overflow[lane] > spare { UNREACHABLE } else { black[lane] - spare * top[lane] };
+        }
+        black
     }
-}
-
-/// A group that fills black 0 up to a cap, then black 1, and so on, which takes the fewest black pegs.
-struct Spread {
-    black: u64,
-    full_parts: u64,
-}
-
-/// For a group of each size up to `largest`.
-fn cheapest_spreads(largest: u32, cap: u32) -> Vec<Spread> {
-    let mut spreads = Vec::with_capacity(largest as usize + 1);
-    let mut black = 0;
-    for size in 0..=largest {
-        let full_parts = u64::from(size / cap);
-        spreads.push(Spread { black, full_parts });
-        black += full_parts;
-    }
-    spreads
 }
 
 /// Lagrangian bounds for a sum of weights. Put a price on each black peg, and let `least` be the
@@ -136,8 +121,10 @@ pub(super) struct PriceTable {
     scale: Scale,
     /// One over each price; the first price is 0.
     per_price: [f64; PRICES.len()],
-    /// For each group and each size of it, `least` at each price.
+    /// For each group and each size of it, without its `dropped_bits`, `least` at each price. That
+    /// never falls as a group grows.
     least: Vec<Vec<[f64; PRICES.len()]>>,
+    dropped_bits: u32,
 }
 
 /// Takes weights to the size that a price table works with, rounding down.
@@ -148,10 +135,15 @@ struct Scale {
 }
 
 impl Scale {
+    fn of(weights: &WeightTable) -> Self {
+        let heaviest = weights.by_answer.iter().flatten().chain(&weights.least).copied().max().unwrap_or(0);
+        Self { bits: Weight::BITS - heaviest.leading_zeros() }
+    }
+
     fn apply(self, weight: Weight) -> i64 {
         let scaled = match self.bits.checked_sub(PRICED_BITS) {
             Some(excess) => weight >> excess,
-            None => weight.saturating_mul(1 << (PRICED_BITS - self.bits)),
+            None => weight.min(1 << i64::BITS) << (PRICED_BITS - self.bits),
         };
         scaled.min(NO_ROOM.into()) as i64
     }
@@ -159,8 +151,7 @@ impl Scale {
 
 impl PriceTable {
     fn new(weights: &WeightTable, spans: &[usize]) -> Self {
-        let heaviest = weights.by_answer.iter().flatten().chain(&weights.least).copied().max().unwrap_or(0);
-        let scale = Scale { bits: Weight::BITS - heaviest.leading_zeros() };
+        let scale = Scale::of(weights);
         let steps = convex_steps(&weights.least, scale);
         // The good parts have up to about a tenth of the codes.
         let gain = |half: usize| {
@@ -173,23 +164,24 @@ impl PriceTable {
         let by_answer: Vec<_> = weights.by_answer.iter().map(|list| convex_steps(list, scale)).collect();
         // The answers come group by group, each with the fewest black pegs first.
         let mut answers = by_answer.iter().chain(std::iter::repeat(&steps)).map(Vec::as_slice);
+        let dropped_bits = weights.codes.div_ceil(MOST_PRICED).next_power_of_two().ilog2();
         let of_group = |&span: &usize| {
             let by_black: Vec<&[i64]> = answers.by_ref().take(span).collect();
-            spread(&by_black, weights.codes, prices)
+            spread(&by_black, weights.codes, 1 << dropped_bits, prices)
         };
         Self {
             scale,
-
+            dropped_bits,
             per_price: prices.map(|price| SHADE / price.max(1) as f64),
             least: spans.iter().map(of_group).collect(),
         }
     }
 
-    #[inline]
-    fn need(&self, groups: impl Iterator<Item = u32>, limit: f64) -> i32 {
+    #[inline(always)]
+    fn need(&self, groups: &[[u32; LANES]], lane: usize, limit: f64) -> i32 {
         let mut excess = [-limit; PRICES.len()];
-        for (size, least) in groups.zip(&self.least) {
-            for (sum, least) in excess.iter_mut().zip(&least[size as usize]) {
+        for (sizes, least) in groups.iter().zip(&self.least) {
+            for (sum, least) in excess.iter_mut().zip(&least[(sizes[lane] >> self.dropped_bits) as usize]) {
                 *sum += least;
             }
         }
@@ -231,11 +223,17 @@ fn convex_steps(weights: &[Weight], scale: Scale) -> Vec<i64> {
     runs.iter().flat_map(steps).collect()
 }
 
-/// `least` for a group of each size up to `codes`, from the `steps` of each number of black pegs.
-/// They never fall, so it is right to place the codes one by one, each where it adds least.
-fn spread(steps: &[&[i64]], codes: usize, prices: [i64; PRICES.len()]) -> Vec<[f64; PRICES.len()]> {
+/// `least` for a group of every `stride`th size up to `codes`, from the `steps` of each number of black
+/// pegs. They never fall, so it is right to place the codes one by one, each where it adds least. The
+/// codes of a stride go together, as if each added no more than the first.
+fn spread(
+    steps: &[&[i64]],
+    codes: usize,
+    stride: usize,
+    prices: [i64; PRICES.len()],
+) -> Vec<[f64; PRICES.len()]> {
     let span = steps.len();
-    let mut least = vec![[NO_ROOM as f64; PRICES.len()]; codes + 1];
+    let mut least = vec![[NO_ROOM as f64; PRICES.len()]; codes / stride + 1];
     for (column, price) in prices.into_iter().enumerate() {
         // The size of the part with each number of black pegs.
         let mut parts = vec![0; span];
@@ -246,16 +244,34 @@ fn spread(steps: &[&[i64]], codes: usize, prices: [i64; PRICES.len()]) -> Vec<[f
         let mut sum = 0;
         for row in &mut least {
             row[column] = sum as f64 * SHADE;
-            let Some((black, &added)) = next.iter().enumerate().min_by_key(|&(_, &added)| added) else {
-                break;
-            };
-            if added == NO_ROOM {
-                break;
-            }
-            parts[black] += 1;
+            let cheapest = next.iter().enumerate().min_by_key(|&(_, &added)| added);
+            let Some((black, &added)) = cheapest.filter(|&(_, &added)| added != NO_ROOM) else { break };
+            parts[black] += stride;
             next[black] = adding_to(black, parts[black]);
-            sum += added;
+            sum += added * stride as i64;
         }
     }
     least
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+
+    use super::*;
+    use crate::code::testing::seeded;
+
+    proptest::proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn a_stride_never_raises_a_bound(mut steps in vec(vec(0..1000i64, 0..60), 1..5), stride in 2..9usize) {
+            steps.iter_mut().for_each(|list| list.sort_unstable());
+            let steps = Vec::from_iter(steps.iter().map(Vec::as_slice));
+            let coarse = spread(&steps, 100, stride, PRICES);
+            for (size, exact) in spread(&steps, 100, 1, PRICES).into_iter().enumerate() {
+                assert!(coarse[size / stride].iter().zip(exact).all(|(&coarse, exact)| coarse <= exact));
+            }
+        }
+    }
 }

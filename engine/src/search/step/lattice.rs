@@ -1,94 +1,114 @@
-//! The ways to build a legal guess peg by peg, with prefixes of the same colours merged.
+//! The ways to build a guess peg by peg, once its colours are chosen.
+//!
+//! A *colour set* is the colours of a guess, each as often as the guess has it.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
-use crate::code::{Cell, Code};
-use crate::kernel::{Batch, Kernel};
+use crate::code::{Cell, Code, members};
+use crate::kernel::{Batch, Endings, Kernel};
 
-/// Appending one peg.
+/// The pegs of an ending. Five have up to 120 orders, which are tested in a few vectors.
+const MOST_IN_ENDING: usize = 5;
+
+/// More endings cost more to rate in each position than they save.
+const MOST_ENDINGS: u64 = 1 << 16;
+
+/// Placing one peg. No level of a listed cell has 2¹⁶ nodes.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     /// The node in the next level.
-    pub to: u32,
+    pub to: u16,
     pub peg: u8,
 }
 
-/// The prefixes of one length. A node stands for all that have the same colours, in any order.
+/// What follows the prefixes of one length. A node stands for the colours that are left to place.
 pub(super) struct Level {
-    /// Each node's colours.
-    pub used: Vec<u16>,
-    /// The number of pegs that can follow, which is the same for every node.
-    pub choices: usize,
-    /// Each node's edges in turn, lowest peg first.
-    pub edges: Vec<Edge>,
+    /// For each node, the places of its edges.
+    pub nodes: Vec<Range<u32>>,
+    edges: Vec<Edge>,
 }
 
-/// A level for each position. The last one's edges lead to the colour sets of whole codes, or with
-/// repeats to their multisets.
 pub(super) struct Lattice {
+    /// One for each length from 0 to N. The nodes of the first are the colour sets.
     pub levels: Vec<Level>,
-    pub sets: usize,
-    /// The colours of each set.
-    pub colours: Vec<u16>,
-    /// One code of each set.
+    /// The lowest order of each colour set, lowest first.
+    pub sets: Vec<Code>,
+    /// The same in batches.
     pub samples: Vec<Batch>,
     /// The length of a stem: a prefix with so few endings that it is best to test them all at once.
     pub stem: usize,
-    /// The number of endings of a stem.
-    pub ways: usize,
-    /// For each node of that length in turn, the bits of one of its prefixes with each ending, lowest first.
-    pub endings: Vec<u64>,
+    pub endings: Endings,
+    /// For each node of that length, the places of its endings.
+    pub ending_places: Vec<Range<u32>>,
 }
 
 impl Lattice {
-    /// More endings of a stem cost more to prepare than they save.
-    pub(super) const MOST_WAYS: usize = 128;
-
     pub(super) fn new(kernel: Kernel, cell: Cell) -> Self {
+        let n = cell.n();
         let guesses = cell.rules().guesses;
-        let has_few_endings = |&length: &usize| guesses.endings(length) <= Self::MOST_WAYS as u64;
-        let stem = (1..cell.n()).find(has_few_endings).unwrap_or(cell.n() - 1);
-        let mut levels = Vec::new();
-        let mut endings = Vec::new();
-        // One prefix of each node.
-        let mut nodes = vec![Code::EMPTY];
-        for length in 0..cell.n() {
-            if length == stem {
-                nodes
-                    .iter()
-                    .for_each(|&prefix| guesses.complete(prefix, &mut |code| endings.push(code.bits())));
-            }
-            let mut next = Vec::new();
-            let mut known = FxHashMap::default();
-            let mut edges = Vec::new();
-            for &prefix in &nodes {
-                for peg in guesses.pegs_after(prefix) {
-                    let to = *known.entry(prefix.push(peg).counts()).or_insert_with(|| {
-                        next.push(prefix.push(peg));
-                        next.len() as u32 - 1
-                    });
-                    edges.push(Edge { to, peg });
-                }
-            }
-            let used = nodes.iter().map(|prefix| prefix.colour_set()).collect();
-            levels.push(Level { used, choices: edges.len() / nodes.len(), edges });
-            nodes = next;
+        let mut sets = vec![Code::EMPTY];
+        let mut levels = vec![Level::new(0, &sets, &[])];
+        for position in (0..n).rev() {
+            let longer = |&set: &Code| {
+                let last = set.pegs().last();
+                let first = last.map_or(0, |last| last + u8::from(!guesses.repeats()));
+                (first..cell.k() as u8).map(move |peg| set.push(peg))
+            };
+            let larger: Vec<Code> = sets.iter().flat_map(longer).collect();
+            let legal = if position == 0 { guesses.next_pegs(Code::EMPTY) } else { u16::MAX };
+            levels.insert(0, Level::new(legal, &larger, &sets));
+            sets = larger;
         }
-        Self {
-            levels,
-            sets: nodes.len(),
-            colours: nodes.iter().map(|code| code.colour_set()).collect(),
-            samples: Batch::all(kernel, &nodes),
-            stem,
-            ways: if stem == 0 { guesses.size() } else { guesses.endings(stem) as usize },
-            endings,
+        // Endings come in every order, so a position that not every colour may take is in the stem.
+        let has_few_endings = |&length: &usize| {
+            cell.k() as u64 * guesses.endings(1) / guesses.endings(n - length) <= MOST_ENDINGS
+        };
+        let stem =
+            (n.saturating_sub(MOST_IN_ENDING).max(guesses.fixed())..n).find(has_few_endings).unwrap_or(n);
+        let mut words = Vec::new();
+        let mut ending_places = Vec::new();
+        for node in 0..levels[stem].nodes.len() {
+            let first = words.len() as u32;
+            list_endings(&levels, stem, node, 0, &mut words);
+            ending_places.push(first..words.len() as u32);
         }
+        let samples = Batch::all(kernel, &sets);
+        Self { levels, sets, samples, stem, endings: Endings::new(words, stem..n), ending_places }
+    }
+}
+
+impl Level {
+    /// Its nodes are `sets`, and those of the next level `smaller`. Both are sorted. Only the `legal`
+    /// colours can be placed.
+    fn new(legal: u16, sets: &[Code], smaller: &[Code]) -> Self {
+        let mut nodes = Vec::new();
+        let mut edges = Vec::new();
+        for set in sets {
+            let first = edges.len() as u32;
+            for peg in members(set.colour_set() & legal) {
+                let mut rest: Vec<u8> = set.pegs().collect();
+                rest.remove(rest.partition_point(|&other| other < peg));
+                let rest = Code::from_pegs(rest);
+                edges.push(Edge { to: smaller.partition_point(|&other| other < rest) as u16, peg });
+            }
+            nodes.push(first..edges.len() as u32);
+        }
+        Self { nodes, edges }
     }
 
-    /// Roughly the processor cycles that one pass over the lattice takes.
-    pub(super) fn cycles(&self) -> usize {
-        3 * self.levels.iter().map(|level| level.edges.len()).sum::<usize>()
-            + 40 * self.sets
-            + self.endings.len() / 2
+    #[inline]
+    pub(super) fn edges_from(&self, node: usize) -> &[Edge] {
+        let places = &self.nodes[node];
+        &self.edges[places.start as usize..places.end as usize]
+    }
+}
+
+/// Adds `bits` with each order of the colours of `node`, from `position` on.
+fn list_endings(levels: &[Level], position: usize, node: usize, bits: u64, words: &mut Vec<u64>) {
+    if position + 1 == levels.len() {
+        return words.push(bits);
+    }
+    for edge in levels[position].edges_from(node) {
+        list_endings(levels, position + 1, edge.to.into(), bits | Code::bits_of(position, edge.peg), words);
     }
 }

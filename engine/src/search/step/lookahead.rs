@@ -45,7 +45,7 @@ impl Lookahead {
         if let Costing::Sum(table) = self.most_promising.scorer.costing(at.allowed.len()) {
             margin /= table.factor;
         }
-        self.most_promising.cheapest(at, Wanted { count: self.width, margin }, false, watch)
+        self.most_promising.cheapest(at, Wanted { count: self.width, margin, any_lowest: false }, watch)
     }
 
     /// The total of turns if `guess` comes next, and then always the most promising guess.
@@ -92,5 +92,9 @@ impl Policy for Lookahead {
             watch.advance(1.0 / candidates.len() as f64);
         }
         Ok(best)
+    }
+
+    fn guesses_allowed_up_to(&self) -> usize {
+        2
     }
 }

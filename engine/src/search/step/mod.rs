@@ -4,6 +4,7 @@ mod best;
 mod budget;
 mod lattice;
 mod lookahead;
+mod outside;
 mod power;
 mod scan;
 mod score;
@@ -25,9 +26,9 @@ pub use weights::Weights;
 use super::relabel::Relabel;
 use super::symmetry::Symmetry;
 use super::{Policy, Pool, Situation};
-use crate::code::{Cell, Code, MAX_K};
+use crate::code::{Cell, Code, LISTED_N, MAX_K};
 use crate::game::Stream;
-use crate::kernel::{Batch, Kernel};
+use crate::kernel::Kernel;
 use crate::{Result, Watch};
 
 /// The order among equally good guesses.
@@ -53,7 +54,6 @@ pub struct OneStep {
     // Making these uses no other thread, so a worker can safely wait for them.
     // There is one for each number of colours that a position may need.
     lattices: [OnceLock<Lattice>; MAX_K],
-    whole_pools: [OnceLock<Vec<Batch>>; MAX_K],
 }
 
 impl OneStep {
@@ -73,18 +73,13 @@ impl OneStep {
             kernel: Kernel::active(),
             tuning: Tuning::MEASURED,
             scorer,
-            budget: Budget::new(cell),
+            budget: Budget::new(Kernel::active(), cell),
             lattices: Default::default(),
-            whole_pools: Default::default(),
         }
     }
 
     fn lattice(&self, cell: Cell) -> &Lattice {
         self.lattices[cell.k() - 1].get_or_init(|| Lattice::new(self.kernel, cell))
-    }
-
-    fn whole_pool(&self, cell: Cell) -> &[Batch] {
-        self.whole_pools[cell.k() - 1].get_or_init(|| Batch::all(self.kernel, &cell.rules().guesses.list()))
     }
 
     fn lowest_best(&self, at: Situation<'_>, watch: &Watch) -> Result<Code> {
@@ -100,25 +95,22 @@ impl OneStep {
         if at.allowed.len() <= self.tuning.perfect_split_to
             && !any_lowest
             && self.scorer.costing(at.allowed.len()).favours_perfect_split()
-            && let Some(&perfect) = at.allowed.iter().find(|&&guess| tells_all_apart(at, guess))
+            && let Some(perfect) = self.kernel.vectorise(
+                #[inline(always)]
+                || first_to_tell_all_apart(at),
+            )
         {
             return Ok(perfect);
         }
-        Ok(self.cheapest(at, Wanted::CHEAPEST, any_lowest, watch)?[0])
+        Ok(self.cheapest(at, Wanted { any_lowest, ..Wanted::CHEAPEST }, watch)?[0])
     }
 
     /// Searches in a cell without the colours that the position does not need, which has far fewer
     /// guesses. The others keep their order, and so do the guesses.
-    fn cheapest(
-        &self,
-        at: Situation<'_>,
-        wanted: Wanted,
-        any_lowest: bool,
-        watch: &Watch,
-    ) -> Result<Vec<Code>> {
+    fn cheapest(&self, at: Situation<'_>, wanted: Wanted, watch: &Watch) -> Result<Vec<Code>> {
         let needless = if self.pool == Pool::Any { Symmetry::of_colours(at).needless_colours() } else { 0 };
         if needless == 0 {
-            return Scan::cheapest(self, at, wanted, any_lowest, watch);
+            return Scan::cheapest(self, at, wanted, watch);
         }
         let kept: Vec<u8> = (0..at.cell.k() as u8).filter(|peg| needless >> peg & 1 == 0).collect();
         let cell = Cell::new(at.cell.n(), kept.len(), at.cell.variant())?;
@@ -131,13 +123,8 @@ impl OneStep {
         }
         let moves = relabel.moves(at.moves);
         let allowed: Vec<Code> = at.allowed.iter().map(|&code| relabel.apply(code)).collect();
-        let found = Scan::cheapest(
-            self,
-            Situation { cell, moves: &moves, allowed: &allowed },
-            wanted,
-            any_lowest,
-            watch,
-        )?;
+        let found =
+            Scan::cheapest(self, Situation { cell, moves: &moves, allowed: &allowed }, wanted, watch)?;
         Ok(found
             .into_iter()
             .map(|guess| Code::from_pegs(guess.pegs().map(|peg| kept[usize::from(peg)])))
@@ -155,17 +142,21 @@ impl OneStep {
     }
 }
 
-/// Whether each allowed code gives `guess` an answer of its own.
-fn tells_all_apart(at: Situation<'_>, guess: Code) -> bool {
+/// The lowest allowed code to which each gives an answer of its own.
+#[inline(always)]
+fn first_to_tell_all_apart(at: Situation<'_>) -> Option<Code> {
     let rules = at.cell.rules();
-    let mut seen = [0u16; MAX_K];
-    at.allowed.iter().all(|&code| {
-        let answer = rules.answer(guess, code);
-        let blacks = &mut seen[rules.group(answer)];
-        let is_new = *blacks >> answer.black & 1 == 0;
-        *blacks |= 1 << answer.black;
-        is_new
-    })
+    for &guess in at.allowed {
+        let mut seen = 0u128;
+        for &code in at.allowed {
+            let answer = rules.answer(guess, code);
+            seen |= 1 << (rules.group(answer) * (LISTED_N + 1) + usize::from(answer.black));
+        }
+        if seen.count_ones() as usize == at.allowed.len() {
+            return Some(guess);
+        }
+    }
+    None
 }
 
 fn shuffle(number: u64, at: Situation<'_>) -> Relabel {
@@ -178,6 +169,16 @@ impl Policy for OneStep {
             ([only], _) => Ok(*only),
             (_, Ties::Shuffle(number)) => self.shuffled_best(at, number, watch),
             _ => self.lowest_best(at, watch),
+        }
+    }
+
+    fn guesses_allowed_up_to(&self) -> usize {
+        if self.pool == Pool::Allowed {
+            usize::MAX
+        } else if self.ties != Ties::Lowest && self.scorer.costing(2).is_by_size() {
+            2
+        } else {
+            1
         }
     }
 }

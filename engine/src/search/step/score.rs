@@ -4,7 +4,7 @@ use super::power::powers;
 use super::weight_table::WeightTable;
 use super::weights::{Weight, Weights};
 use crate::code::Cell;
-use crate::kernel::{AnswerSieve, Sieve, Sizes};
+use crate::kernel::{AnswerSieve, LaneSet, Sieve, Sizes};
 use crate::search::entropy::n_log_n;
 
 /// The measure that a one-step rule makes least.
@@ -161,6 +161,23 @@ impl Costing<'_> {
                 Some(Limit::Largest { cap: largest - 1, spare: of_largest - usize::from(must_shed) })
             }
             _ => Some(Limit::Largest { cap: if or_equal { largest } else { largest - 1 }, spare: 0 }),
+        }
+    }
+
+    /// A second look at `lanes`, where a sieve is too coarse; see [`WeightTable::may_rank`].
+    pub(super) fn may_rank(
+        self,
+        sizes: &Sizes,
+        lanes: LaneSet,
+        limit: Option<Limit>,
+        only_cheapest: bool,
+    ) -> LaneSet {
+        match (self, limit) {
+            (Self::Sum(table), Some(Limit::Total(total))) => {
+                table.may_rank(sizes, lanes, Some(total), only_cheapest)
+            }
+            (Self::Sum(table), None) => table.may_rank(sizes, lanes, None, only_cheapest),
+            _ => lanes,
         }
     }
 

@@ -6,10 +6,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::code::Answer;
-use crate::code::testing::{cell_and_codes, repeats, seeded};
-use crate::game::Move;
+use crate::code::testing::{cell_and_codes, cells, repeats, seeded};
+use crate::game::{Move, Tally, largest_part};
 use crate::search::split::Split;
-use crate::search::{entropy, evaluate};
+use crate::search::{Figures, First, entropy, evaluate};
 
 const SCORES: [Score; 7] = [
     Score::Minimax,
@@ -21,12 +21,19 @@ const SCORES: [Score; 7] = [
     Score::Sum(|size| size * (size % 3)),
 ];
 const NEVER: usize = usize::MAX;
+const FEWEST_SHORTCUTS: Tuning = Tuning {
+    symmetry_from: NEVER,
+    parallel_from: NEVER,
+    bags_from: NEVER,
+    allowed_bags_from: NEVER,
+    perfect_split_to: 0,
+};
 const TUNINGS: [Tuning; 5] = [
     Tuning::MEASURED,
-    Tuning { symmetry_from: NEVER, parallel_from: NEVER, shortlist_passes: NEVER, perfect_split_to: 0 },
-    Tuning { symmetry_from: NEVER, parallel_from: NEVER, shortlist_passes: 0, perfect_split_to: 0 },
-    Tuning { symmetry_from: 0, parallel_from: NEVER, shortlist_passes: 0, perfect_split_to: 0 },
-    Tuning { symmetry_from: 0, parallel_from: 0, shortlist_passes: 0, perfect_split_to: 20 },
+    FEWEST_SHORTCUTS,
+    Tuning { bags_from: 0, allowed_bags_from: 0, ..FEWEST_SHORTCUTS },
+    Tuning { symmetry_from: 0, ..FEWEST_SHORTCUTS },
+    Tuning { symmetry_from: 0, parallel_from: 0, bags_from: 0, allowed_bags_from: 0, perfect_split_to: 20 },
 ];
 
 type Parts = BTreeMap<Answer, usize>;
@@ -171,6 +178,52 @@ fn a_power_gives_the_known_totals_however_it_is_given() {
         assert_eq!(turns(OneStep::weighted(weights, pool, Ties::AllowedFirst)), total);
     }
     assert_eq!(turns(OneStep::new(cell, Score::Power(200), Pool::Any, Ties::AllowedFirst)), 5696);
+}
+
+/// Plays every secret, and the adversary, one by one.
+fn plain_figures(cell: Cell, policy: &dyn Policy) -> Figures {
+    let mut guesses = BTreeMap::new();
+    let mut play = |secret: Option<Code>, tally: &mut Tally| {
+        let (mut moves, mut allowed) = (Vec::new(), cell.codes());
+        let (mut known_after, mut outside) = (0, 0);
+        while moves.last().is_none_or(|last: &Move| last.answer != cell.hit()) {
+            let at = Situation { cell, moves: &moves, allowed: &allowed };
+            let guess = *guesses
+                .entry(moves.clone())
+                .or_insert_with(|| policy.choose(at, &Watch::default()).unwrap());
+            let largest = || largest_part(at.parts(guess), |&(_, size)| size).unwrap().0;
+            let answer = secret.map_or_else(largest, |secret| cell.answer(guess, secret));
+            known_after += u32::from(allowed.len() > 1);
+            outside += u32::from(!at.allows(guess));
+            allowed.retain(|&code| cell.answer(guess, code) == answer);
+            moves.push(Move { guess, answer });
+        }
+        tally.count(moves.len() as u32, known_after, outside);
+    };
+    let mut figures = Figures::default();
+    cell.codes().into_iter().for_each(|secret| play(Some(secret), &mut figures.every));
+    play(None, &mut figures.adversary);
+    figures
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn an_evaluation_agrees_with_playing_every_game(cell in cells(400), seed: u64) {
+        let check = |policy: &dyn Policy| {
+            assert_eq!(evaluate(cell, policy, None, &Watch::default()).unwrap(), plain_figures(cell, policy), "{cell}");
+        };
+        check(&First);
+        for pool in [Pool::Allowed, Pool::Any] {
+            check(&Lookahead::new(cell, pool, 2));
+            for ties in [Ties::AllowedFirst, Ties::Lowest, Ties::Shuffle(3)] {
+                let weights = Weights::from_fn(cell, |size, answer| Ok([odd_weight(seed, size, answer), 0.0])).unwrap();
+                check(&OneStep::weighted(weights, pool, ties));
+                check(&OneStep::new(cell, Score::Minimax, pool, ties));
+            }
+        }
+    }
 }
 
 /// The rule `lookahead` as it is defined.

@@ -4,13 +4,16 @@ use std::sync::OnceLock;
 
 use super::budget::PriceTable;
 use super::weights::{Weight, gcd};
-use crate::kernel::{AnswerSieve, NARROW_CODES, Sieve, Sizes};
+use crate::kernel::{AnswerSieve, LaneSet, NARROW_CODES, Sieve, Sizes};
 
 /// A sieve's buckets are 1, 2, 4, 8 or 16 sizes wide.
 const BUCKET_WIDTHS: usize = 5;
 
 /// More codes can be split in too many ways to list.
 const MOST_SUMMED: usize = 16;
+
+/// More than the factor that rounding can put between two sums of an `f32` for each part.
+const ROUGH_ERROR: f32 = 1.0001;
 
 /// The weights for the positions up to some size, in a form that ranks guesses just as the given
 /// ones do. No part but the winning one weighs less than 0, and the weights share no factor.
@@ -19,6 +22,8 @@ pub(super) struct WeightTable {
     pub by_answer: Vec<Vec<Weight>>,
     /// For each size, the least weight over those answers.
     pub least: Vec<Weight>,
+    /// The same as floats, which are quicker to add up.
+    rough: Vec<f32>,
     pub hit: Weight,
     /// What the given weights were divided by.
     pub factor: Weight,
@@ -49,7 +54,8 @@ impl WeightTable {
             hit /= factor;
             lists.iter_mut().flatten().for_each(|weight| *weight /= factor);
         }
-        let least = if lists.len() == 1 { lists.remove(0) } else { least_by_size(&lists) };
+        let is_by_size = matches!(&lists[..], [list] if list.len() > 1);
+        let least = if is_by_size { lists.remove(0) } else { least_by_size(&lists) };
         if lists.iter().all(|list| least.starts_with(list)) {
             lists.clear();
         }
@@ -59,6 +65,7 @@ impl WeightTable {
         Self {
             favours_perfect_split,
             by_answer: lists,
+            rough: least.iter().map(|&weight| rough(weight)).collect(),
             least,
             hit,
             factor,
@@ -83,6 +90,24 @@ impl WeightTable {
             .enumerate()
             .map(|(slot, list)| list[sizes.get(lane, slot)])
             .sum::<Weight>()
+    }
+
+    /// Those of `lanes` whose least weights may add up to `total` or less. With `only_cheapest`, every
+    /// guess is an allowed one, and none is wanted that costs more than another.
+    pub(super) fn may_rank(
+        &self,
+        sizes: &Sizes,
+        lanes: LaneSet,
+        total: Option<Weight>,
+        only_cheapest: bool,
+    ) -> LaneSet {
+        let sums = &sizes.weigh(lanes, &self.rough)[..lanes.len()];
+        let mut most = total.map_or(f32::INFINITY, rough);
+        // Each of these sums is then the guess's cost, but for the same difference in the hit's weight.
+        if only_cheapest && self.by_answer.is_empty() {
+            most = sums.iter().fold(most, |most, &sum| if sum < most { sum } else { most });
+        }
+        lanes.keeping(sums.iter().map(|&sum| sum <= most * ROUGH_ERROR))
     }
 
     /// The highest sum up to `total` that the parts of `codes` codes may have; `None` if there is none.
@@ -111,16 +136,12 @@ impl WeightTable {
         let short = |weight: Weight| u32::try_from(weight >> dropped).unwrap_or(u32::MAX);
         let step = short(total) / 255 + 1;
         let in_steps = |weight| u8::try_from(short(weight) / step).unwrap_or(u8::MAX);
-        let mut largest = u32::MAX;
-        if self.codes > NARROW_CODES {
-            largest = self.least.iter().rposition(|&weight| weight <= total).unwrap_or(0) as u32;
-        }
         Sieve {
             shift,
             weights: buckets.weights.map(in_steps),
             knee: if in_steps(buckets.slope) > 0 { 15 << shift } else { u8::MAX },
             limit: in_steps(total),
-            largest,
+            ..Sieve::OPEN
         }
     }
 
@@ -148,6 +169,12 @@ impl WeightTable {
     pub(super) fn is_by_size(&self) -> bool {
         self.by_answer.is_empty() && self.hit == self.least[1]
     }
+}
+
+fn rough(weight: Weight) -> f32 {
+    // The processor converts halves itself, but not a whole weight.
+    const HALF: u32 = i64::BITS - 1;
+    (weight >> HALF) as i64 as f32 * (1u64 << HALF) as f32 + (weight as i64 & i64::MAX) as f32
 }
 
 /// The narrowest buckets that reach parts of `typical` codes.
