@@ -43,7 +43,7 @@ pub use most_parts::FewCodes;
 pub use piecewise::{Costs, Piecewise, Saving};
 pub use planes::{Chunk, Planes};
 pub use sampled::SlicedSample;
-pub use select::{Endings, Picked, Stem};
+pub use select::{Endings, Picker, Stem};
 pub use sieve::{AnswerSieve, Sieve};
 pub use sizes::{LaneSet, NARROW_CODES, Sizes};
 pub use sliced::Sliced;

@@ -182,14 +182,14 @@ impl LaneSet {
         Self::among(len, u64::MAX)
     }
 
-    /// The lanes whose word is below `limit`.
-    #[inline]
-    pub fn below(kernel: Kernel, words: &[u64], limit: u64) -> Self {
-        let add = |lanes, (lane, &word): (usize, &u64)| lanes | u64::from(word < limit) << (lane % LANES);
-        Self(kernel.vectorise(
-            #[inline(always)]
-            || words.iter().enumerate().fold(0, add),
-        ))
+    /// The lanes whose item `passes`.
+    #[inline(always)]
+    pub fn of<T>(items: &[T], passes: impl Fn(&T) -> bool) -> Self {
+        let mut lanes = 0;
+        for (lane, item) in items.iter().enumerate() {
+            lanes |= u64::from(passes(item)) << (lane % LANES);
+        }
+        Self(lanes)
     }
 
     /// Those lanes for which `keeps`, taken in turn, is true.

@@ -140,8 +140,9 @@ impl Symmetry {
     /// Whether the lowest guess of some kind can have the colours `set`.
     #[inline]
     pub(super) fn keeps_colours(&self, set: u16) -> bool {
-        let uses_the_lowest = |alike: u16| alike & !set == 0 || alike & set < lowest(alike & !set);
-        set & self.needless_colours() == 0 && uses_the_lowest(self.absent) && uses_the_lowest(self.fresh)
+        // No member that the set has is above the lowest that it lacks.
+        let uses_the_lowest = |alike: u16| alike & set & lowest(alike & !set).wrapping_neg() == 0;
+        (set & self.needless_colours() == 0) & uses_the_lowest(self.absent) & uses_the_lowest(self.fresh)
     }
 
     /// Whether no known symmetry makes `guess` lower.

@@ -175,7 +175,13 @@ impl<'a> BestSoFar<'a> {
             Against::Bags(bags) => bags.kernel(),
         };
         let all = LaneSet::first(words.len());
-        let tying = if to_tie.is_some() { LaneSet::below(kernel, words, ties_below) } else { LaneSet::NONE };
+        let mut tying = LaneSet::NONE;
+        if to_tie.is_some() {
+            tying = kernel.vectorise(
+                #[inline(always)]
+                || LaneSet::of(words, |&word| word < ties_below),
+            );
+        }
         let limit = if tying.len() > 0 { to_tie } else { to_beat };
         if self.bar.is_some() && limit.is_none() {
             return;

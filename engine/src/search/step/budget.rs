@@ -11,7 +11,7 @@ use super::score::{Costing, Limit};
 use super::weight_table::WeightTable;
 use super::weights::Weight;
 use crate::code::Cell;
-use crate::kernel::{Kernel, LANES};
+use crate::kernel::{Kernel, LANES, LaneSet};
 
 /// More black pegs than any guess can earn, which is ten from each of 2²⁴ codes.
 /// Eleven of these still fit in an `i32`.
@@ -48,14 +48,14 @@ impl Budget {
         self.spans.len()
     }
 
-    /// The black pegs that each of the first `sets` of a batch of colour sets needs to stay within
+    /// The black pegs that each of the `lanes` of a batch of colour sets needs to stay within
     /// `limit`. `groups` holds a row of sizes for each group.
     pub(super) fn needs(
         &self,
         costing: Costing<'_>,
         limit: Limit,
         groups: &[[u32; LANES]],
-        sets: usize,
+        lanes: LaneSet,
     ) -> [i32; LANES] {
         match (limit, costing) {
             (Limit::Largest { cap, spare }, _) => self.kernel.vectorise(
@@ -69,8 +69,8 @@ impl Budget {
                     #[inline(always)]
                     || {
                         let mut needs = [0; LANES];
-                        for (lane, need) in needs.iter_mut().enumerate().take(sets) {
-                            *need = table.need(groups, lane, total);
+                        for lane in lanes {
+                            needs[lane] = table.need(groups, lane, total);
                         }
                         needs
                     },

@@ -10,7 +10,7 @@ use crate::kernel::{Batch, Endings, Kernel};
 /// The pegs of an ending. Five have up to 120 orders, which are tested in a few vectors.
 const MOST_IN_ENDING: usize = 5;
 
-/// More endings cost more to rate in each position than they save.
+/// More endings would not stay in the cache.
 const MOST_ENDINGS: u64 = 1 << 16;
 
 /// Placing one peg. No level of a listed cell has 2¹⁶ nodes.
@@ -37,9 +37,8 @@ pub(super) struct Lattice {
     pub samples: Vec<Batch>,
     /// The length of a stem: a prefix with so few endings that it is best to test them all at once.
     pub stem: usize,
+    /// A list for each node of that length.
     pub endings: Endings,
-    /// For each node of that length, the places of its endings.
-    pub ending_places: Vec<Range<u32>>,
 }
 
 impl Lattice {
@@ -65,15 +64,13 @@ impl Lattice {
         };
         let stem =
             (n.saturating_sub(MOST_IN_ENDING).max(guesses.fixed())..n).find(has_few_endings).unwrap_or(n);
-        let mut words = Vec::new();
-        let mut ending_places = Vec::new();
-        for node in 0..levels[stem].nodes.len() {
-            let first = words.len() as u32;
+        let list = |node| {
+            let mut words = Vec::new();
             list_endings(&levels, stem, node, 0, &mut words);
-            ending_places.push(first..words.len() as u32);
-        }
-        let samples = Batch::all(kernel, &sets);
-        Self { levels, sets, samples, stem, endings: Endings::new(words, stem..n), ending_places }
+            words
+        };
+        let endings = Endings::new((0..levels[stem].nodes.len()).map(list), stem..n);
+        Self { samples: Batch::all(kernel, &sets), levels, sets, stem, endings }
     }
 }
 

@@ -7,7 +7,7 @@ use super::score::{Costing, Limit};
 use super::shortlist::{Needs, Shortlist};
 use crate::Result;
 use crate::code::Code;
-use crate::kernel::{Bags, LANES, Picked, Sizes};
+use crate::kernel::{Bags, LANES, LaneSet, Sizes};
 
 /// The most stems whose guesses are picked in one go.
 const MOST_STEMS: usize = 64;
@@ -29,7 +29,6 @@ impl Scan<'_> {
         let mut outside = Outside {
             shortlist: Shortlist::new(rule.kernel, lattice, symmetry, at.allowed, costing),
             sets: SetBatch::new(&rule.budget, costing, limits),
-            guesses: Picked::new(),
             stems: 1,
             scan: self,
         };
@@ -37,9 +36,15 @@ impl Scan<'_> {
             if outside.sets.limits.are_out_of_reach(sets[0].bits()) {
                 break;
             }
-            sliced.groups(samples, &mut outside.scan.scratch.sizes);
-            outside.sets.refill(sets, &outside.scan.scratch.sizes);
-            for lane in 0..sets.len() {
+            let lanes = rule.kernel.vectorise(
+                #[inline(always)]
+                || LaneSet::of(sets, |set| symmetry.keeps_colours(set.colour_set())),
+            );
+            if lanes.len() > 0 {
+                sliced.groups(samples, &mut outside.scan.scratch.sizes);
+                outside.sets.refill(sets, lanes, &outside.scan.scratch.sizes);
+            }
+            for lane in lanes {
                 let set = index * LANES + lane;
                 if outside.shortlist.may_do(set, outside.sets.needs(lane)) {
                     outside.try_set(set, bags.as_mut())?;
@@ -56,7 +61,6 @@ struct Outside<'a, 'b> {
     scan: &'b mut Scan<'a>,
     shortlist: Shortlist<'a>,
     sets: SetBatch<'a>,
-    guesses: Picked,
     /// The stems to pick from in one go. They are few while the limits change, which makes picks stale.
     stems: usize,
 }
@@ -79,15 +83,15 @@ impl Outside<'_, '_> {
     /// Picks the guesses of the waiting stems, and offers whole batches of them, or `all`.
     fn offer(&mut self, against: Against<'_>, all: bool) -> Result<()> {
         let Scan { rule, at, symmetry, .. } = *self.scan;
-        let before = self.guesses.words().len();
-        self.shortlist.pick(&mut self.guesses);
+        let before = self.shortlist.guesses.words().len();
+        self.shortlist.pick();
         if at.allowed.len() >= rule.tuning.symmetry_from {
-            self.guesses.keep_from(before, |words| symmetry.keep_lowest(rule.kernel, words));
+            self.shortlist.guesses.keep_from(before, |words| symmetry.keep_lowest(rule.kernel, words));
         }
-        let waiting = self.guesses.words().len();
+        let waiting = self.shortlist.guesses.words().len();
         let count = if all { waiting } else { waiting - waiting % self.scan.stride() };
-        self.scan.offer(&self.guesses.words()[..count], against)?;
-        self.guesses.remove_first(count);
+        self.scan.offer(&self.shortlist.guesses.words()[..count], against)?;
+        self.shortlist.guesses.remove_first(count);
         let limits = self.scan.so_far.limits();
         self.stems = if limits == self.sets.limits { MOST_STEMS.min(2 * self.stems) } else { 1 };
         self.sets.require(limits);
@@ -102,6 +106,8 @@ struct SetBatch<'a> {
     limits: Limits,
     /// The lowest order of each.
     sets: &'a [Code],
+    /// The sets that no symmetry makes needless.
+    lanes: LaneSet,
     /// For each group, how many allowed codes each set has there.
     groups: Vec<[u32; LANES]>,
     to_beat: [i32; LANES],
@@ -110,10 +116,20 @@ struct SetBatch<'a> {
 
 impl<'a> SetBatch<'a> {
     fn new(budget: &'a Budget, costing: Costing<'a>, limits: Limits) -> Self {
-        Self { budget, costing, limits, sets: &[], groups: Vec::new(), to_beat: [0; _], to_tie: [0; _] }
+        Self {
+            budget,
+            costing,
+            limits,
+            sets: &[],
+            lanes: LaneSet::NONE,
+            groups: Vec::new(),
+            to_beat: [0; _],
+            to_tie: [0; _],
+        }
     }
 
-    fn refill(&mut self, sets: &'a [Code], groups: &Sizes) {
+    fn refill(&mut self, sets: &'a [Code], lanes: LaneSet, groups: &Sizes) {
+        self.lanes = lanes;
         self.sets = sets;
         groups.rows(&mut self.groups);
         self.set_needs();
@@ -128,7 +144,7 @@ impl<'a> SetBatch<'a> {
 
     fn set_needs(&mut self) {
         let needs = |limit: Option<Limit>| match limit {
-            Some(limit) => self.budget.needs(self.costing, limit, &self.groups, self.sets.len()),
+            Some(limit) => self.budget.needs(self.costing, limit, &self.groups, self.lanes),
             None => [UNREACHABLE; LANES],
         };
         let to_tie = self.limits.to_tie.filter(|_| self.sets[0].bits() < self.limits.ties_below);

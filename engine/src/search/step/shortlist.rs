@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use super::lattice::{Edge, Lattice};
 use super::score::Costing;
 use crate::code::{Code, LISTED_N, MAX_K, members};
-use crate::kernel::{Kernel, Picked, Stem};
+use crate::kernel::{Kernel, Picker, Stem};
 use crate::search::symmetry::Symmetry;
 
 /// The black pegs that the guesses of one colour set must earn.
@@ -42,19 +42,18 @@ struct Prefix {
 
 /// A walk over the guesses of a cell, whose needs can be raised along the way.
 pub(super) struct Shortlist<'a> {
-    kernel: Kernel,
     lattice: &'a Lattice,
     symmetry: &'a Symmetry,
     /// The black pegs that each colour earns at each position.
     earns: [[i32; MAX_K]; LISTED_N],
     /// For each level and node, the most that its colours can earn.
     most: Vec<Vec<i32>>,
-    /// What each ending earns, rounded up to units of 2 to the `dropped_bits`. Empty until it is needed.
-    earnings: Vec<u8>,
+    /// What an ending earns is rounded up to units of 2 to this power.
     dropped_bits: u32,
     /// Those still to extend, the lowest last.
     prefixes: Vec<Prefix>,
     stems: Vec<Stem>,
+    pub guesses: Picker<'a>,
 }
 
 impl<'a> Shortlist<'a> {
@@ -72,23 +71,25 @@ impl<'a> Shortlist<'a> {
         let earns = Code::counts_by_position::<LISTED_N>(allowed).map(|counts| counts.map(earned));
         let most = most_earned(lattice, &earns);
         let most_of_an_ending = most[lattice.stem].iter().fold(0, |most, &own| own.max(most));
+        let dropped_bits = i32::BITS - (most_of_an_ending >> u8::BITS).leading_zeros();
+        let in_bytes = earns.map(|earns| earns.map(|black| in_a_byte(black, dropped_bits)));
+        let guesses = Picker::new(kernel, &lattice.endings, in_bytes);
         Self {
-            kernel,
             lattice,
             symmetry,
             earns,
             most,
-            earnings: Vec::new(),
-            dropped_bits: i32::BITS - (most_of_an_ending >> u8::BITS).leading_zeros(),
+            dropped_bits,
             prefixes: Vec::new(),
             stems: Vec::new(),
+            guesses,
         }
     }
 
     /// Whether any guess of a colour set may meet `needs`.
     #[inline]
     pub(super) fn may_do(&self, set: usize, needs: Needs) -> bool {
-        self.most[0][set] >= needs.to_tie && self.symmetry.keeps_colours(self.lattice.sets[set].colour_set())
+        self.most[0][set] >= needs.to_tie
     }
 
     /// Turns to a colour set.
@@ -104,7 +105,7 @@ impl<'a> Shortlist<'a> {
         let Self { lattice, symmetry, dropped_bits, .. } = *self;
         let stem = |prefix: Prefix| Stem {
             bits: prefix.bits,
-            endings: lattice.ending_places[usize::from(prefix.node)].clone(),
+            list: prefix.node,
             need: in_a_byte(needs.from(prefix.bits) - prefix.black, dropped_bits),
         };
         while self.stems.len() < count {
@@ -144,16 +145,8 @@ impl<'a> Shortlist<'a> {
     }
 
     /// Adds the guesses that begin with a waiting stem and meet their need.
-    pub(super) fn pick(&mut self, guesses: &mut Picked) {
-        if self.stems.is_empty() {
-            return;
-        }
-        let Lattice { endings, stem, .. } = self.lattice;
-        if self.earnings.is_empty() {
-            let earns = self.earns.map(|earns| earns.map(|black| in_a_byte(black, self.dropped_bits)));
-            self.earnings = endings.earnings(self.kernel, &earns[*stem..]);
-        }
-        endings.pick(self.kernel, &self.earnings, &self.stems, guesses);
+    pub(super) fn pick(&mut self) {
+        self.guesses.pick(&self.stems);
         self.stems.clear();
     }
 }
