@@ -23,7 +23,8 @@ pub(crate) fn check_memory(jobs: &Jobs) -> Result<()> {
             bytes.div_ceil(MEGABYTE)
         );
     }
-    // The optimiser would drop an allocation that nobody looks at.
-    std::hint::black_box(trial);
+    // The optimiser would drop an allocation that nobody looks at. And once glibc has freed a large
+    // block, it keeps the memory of later ones up to that size, so the block is made small first.
+    std::hint::black_box(trial).shrink_to(1);
     Ok(())
 }

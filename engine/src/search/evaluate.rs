@@ -200,7 +200,8 @@ impl Walk<'_> {
             !self.count_if_foregone(answer, part.len(), counts(answer), &mut sum)
         });
         watch.advance(share(sum.every.games() as usize));
-        let add_part = |mut sum: Figures, (answer, part): (Answer, Vec<Code>)| {
+        let add_part = |mut sum: Figures, (answer, part): (Answer, Vec<u64>)| {
+            let part: Vec<Code> = part.into_iter().map(Code::from_bits).collect();
             let watch = watch.part(share(part.len()));
             let moves = [moves, &[Move { guess, answer }]].concat();
             self.in_parallel(moves, part, counts(answer), &mut sum, &watch).map(|()| sum)

@@ -57,9 +57,9 @@ fn slot(answer: Answer) -> usize {
     usize::from(answer.black * WIDTH + answer.white.min(WIDTH - 1)) % SLOTS
 }
 
-/// The non-empty parts in order of answer, each in the order of `codes`. That list shrinks as they
-/// grow, so a split takes hardly any more memory than its codes.
-pub(super) fn into_parts(cell: Cell, guess: Code, mut codes: Vec<Code>) -> Vec<(Answer, Vec<Code>)> {
+/// The non-empty parts in order of answer, each in the order of `codes`. They hold [bits](Code::bits),
+/// which take half the memory, and the list shrinks as they grow.
+pub(super) fn into_parts(cell: Cell, guess: Code, mut codes: Vec<Code>) -> Vec<(Answer, Vec<u64>)> {
     let mut answers = vec![cell.hit(); codes.len()];
     let sizes = PartSizes::new(cell, guess, &codes, &mut answers);
     let mut parts: Vec<_> = sizes.iter().map(|(answer, size)| (answer, Vec::with_capacity(size))).collect();
@@ -70,7 +70,7 @@ pub(super) fn into_parts(cell: Cell, guess: Code, mut codes: Vec<Code>) -> Vec<(
     for answers in answers.rchunks(MOVED_AT_ONCE) {
         codes.shrink_to_fit();
         for (code, &answer) in codes.drain(codes.len() - answers.len()..).zip(answers).rev() {
-            parts[usize::from(places[slot(answer)])].1.push(code);
+            parts[usize::from(places[slot(answer)])].1.push(code.bits());
         }
     }
     parts.iter_mut().for_each(|(_, part)| part.reverse());
@@ -154,7 +154,8 @@ mod tests {
             let guess = codes[1];
             let by_answer = cell.codes().into_iter().into_group_map_by(|&code| plain_answer(cell, guess, code));
             let expected = by_answer.into_iter().sorted().collect_vec();
-            assert_eq!(into_parts(cell, guess, cell.codes()), expected);
+            let unpack = |(answer, part): (_, Vec<u64>)| (answer, part.into_iter().map(Code::from_bits).collect_vec());
+            assert_eq!(into_parts(cell, guess, cell.codes()).into_iter().map(unpack).collect_vec(), expected);
             let split = Split::new(cell, guess, &cell.codes());
             assert_eq!(split.parts().map(|(answer, part)| (answer, part.to_vec())).collect_vec(), expected);
         }
