@@ -106,18 +106,6 @@ pub struct Turn {
     pub answer: Option<Answer>,
 }
 
-impl Turn {
-    /// A turn for each guess of `game`. If the game `goes_on`, the coming turn is one too.
-    pub fn all_of(game: &Start, goes_on: bool) -> Vec<Self> {
-        let turn = |(index, made): (usize, &Move)| Self {
-            start: Start { moves: game.moves[..index].to_vec(), next_guess: Some(made.guess) },
-            answer: Some(made.answer),
-        };
-        let coming = goes_on.then(|| Self { start: game.clone(), answer: None });
-        game.moves.iter().enumerate().map(turn).chain(coming).collect()
-    }
-}
-
 /// Grades turns in one cell. What it has solved for one game serves all later ones.
 pub struct Reviewer {
     cell: Cell,
@@ -210,8 +198,12 @@ impl Reviewer {
             Some(known) => !known.assessment.is_proven() && known.time_limit != time_limit,
             None => true,
         };
+        let count = |start: &Start| match self.known.get(&(Pool::Allowed, start.without_next_guess())) {
+            Some(known) => known.codes,
+            None => start.codes(self.cell),
+        };
         let mut open: Vec<(&Start, usize)> =
-            starts.iter().unique().filter(is_open).map(|start| (start, start.codes(self.cell))).collect();
+            starts.iter().unique().filter(is_open).map(|start| (start, count(start))).collect();
         // Large positions come first, since their searches solve many of the small ones.
         open.sort_by_key(|&(_, codes)| Reverse(codes));
         let all_codes: usize = open.iter().map(|&(_, codes)| codes).sum();
@@ -316,6 +308,18 @@ mod tests {
         solved.unwrap().solution().unwrap().best
     }
 
+    /// One for each move, and then the coming one.
+    fn turns_of(moves: &[Move]) -> Vec<Turn> {
+        let turn = |index: usize| Turn {
+            start: Start {
+                moves: moves[..index].to_vec(),
+                next_guess: moves.get(index).map(|made| made.guess),
+            },
+            answer: moves.get(index).map(|made| made.answer),
+        };
+        (0..=moves.len()).map(turn).collect()
+    }
+
     proptest::proptest! {
         #![proptest_config(seeded(40))]
 
@@ -324,7 +328,7 @@ mod tests {
             let misses = codes[1..].iter().filter(|&&guess| guess != codes[0]);
             let moves = misses.map(|&guess| Move { guess, answer: cell.answer(guess, codes[0]) }).collect();
             let game = Start { moves, next_guess: None };
-            let grades = Reviewer::new(cell, MEMORY, now).grade(&Turn::all_of(&game, true), None, &Watch::default());
+            let grades = Reviewer::new(cell, MEMORY, now).grade(&turns_of(&game.moves), None, &Watch::default());
             let grades = grades.unwrap();
             assert_eq!(grades.len(), game.moves.len() + 1);
             for (index, grade) in grades.iter().enumerate() {
