@@ -1,7 +1,5 @@
 //! Decision trees in files.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::Path;
 
 use crate::code::Cell;
@@ -11,6 +9,6 @@ use crate::{Error, Result};
 
 /// Reads the JSON file of a tree that can play from `start`.
 pub(crate) fn load_tree(path: &Path, cell: Cell, start: &Start) -> Result<Tree> {
-    let file = File::open(path).map_err(Error::io(format!("cannot read {}", path.display())))?;
-    Tree::read(BufReader::new(file), cell, start).map_err(|error| error.about(path.display()))
+    let bytes = std::fs::read(path).map_err(Error::io(format!("cannot read {}", path.display())))?;
+    Tree::read(&bytes, cell, start).map_err(|error| error.about(path.display()))
 }

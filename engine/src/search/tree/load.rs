@@ -1,8 +1,8 @@
 //! Reading a tree, and checking that it solves every secret.
 
-use std::io::BufRead;
+use serde_json::value::RawValue;
 
-use super::json::{self, Written, fault};
+use super::json::{self, fault};
 use super::{Node, Tree};
 use crate::code::{Answer, Cell, Code};
 use crate::error::failed;
@@ -11,7 +11,8 @@ use crate::search::policy::allowed_at;
 use crate::search::split::Split;
 use crate::{Error, Result};
 
-const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+/// The most guesses on one path. The rules need about 20.
+const MAX_DEPTH: usize = 100;
 
 /// In characters; enough for the moves of a long game.
 const LONGEST_QUOTE: usize = 400;
@@ -19,11 +20,8 @@ const LONGEST_QUOTE: usize = 400;
 impl Tree {
     /// Reads the JSON of a tree that can play from `start`: one that was saved from there, or one from
     /// the empty board that comes by.
-    pub fn read(mut source: impl BufRead, cell: Cell, start: &Start) -> Result<Self> {
-        if source.fill_buf().is_ok_and(|start| start.starts_with(BYTE_ORDER_MARK)) {
-            source.consume(BYTE_ORDER_MARK.len());
-        }
-        let document = json::parse(source)?;
+    pub fn read(bytes: &[u8], cell: Cell, start: &Start) -> Result<Self> {
+        let document = json::document(bytes)?;
         let own = document.variant.parse().and_then(|variant| Cell::new(document.n, document.k, variant));
         let own = own.map_err(|error| Error::Failed(error.to_string()))?;
         if own != cell {
@@ -48,24 +46,31 @@ fn one_line(text: &str) -> String {
     text.escape_debug().take(LONGEST_QUOTE).collect()
 }
 
-/// The node that `written` describes, where the answers in `path` leave `allowed`.
-fn checked(cell: Cell, written: Written, allowed: &[Code], path: &mut Vec<Answer>) -> Result<Node> {
+/// The node that `text` describes, where the answers in `path` leave `allowed`.
+fn checked(cell: Cell, text: &RawValue, allowed: &[Code], path: &mut Vec<Answer>) -> Result<Node> {
+    if path.len() == MAX_DEPTH {
+        return Err(fault(path, format!("the tree is more than {MAX_DEPTH} guesses deep")));
+    }
+    let written = json::node(text, path)?;
     let guess = code_of(cell, &written.guess)
         .map_err(|error| fault(path, format!("the guess is illegal: {error}")))?;
     let split = Split::new(cell, guess, allowed);
-    let mut branches = written.next;
+    let mut branches: Vec<(Answer, &RawValue)> = Vec::new();
+    for (answer, below) in written.next {
+        branches.push((answer.parse().map_err(|error| fault(path, error))?, below));
+    }
     let mut next = Vec::new();
     for (answer, part) in split.misses() {
-        let Some(found) = branches.iter().position(|branch| branch.answer == answer) else {
+        let Some(found) = branches.iter().position(|&(given, _)| given == answer) else {
             let cause = format!("there is no branch for {answer}, which the secret {} gives", part[0]);
             return Err(fault(path, cause));
         };
         path.push(answer);
-        next.push(checked(cell, branches.swap_remove(found).node, part, path)?);
+        next.push(checked(cell, branches.swap_remove(found).1, part, path)?);
         path.pop();
     }
-    if let Some(spare) = branches.first() {
-        return Err(fault(path, format!("no game goes on through the branch {}; remove it", spare.answer)));
+    if let Some((spare, _)) = branches.first() {
+        return Err(fault(path, format!("no game goes on through the branch {spare}; remove it")));
     }
     Ok(Node {
         guess: Some(guess),

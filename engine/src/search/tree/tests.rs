@@ -75,8 +75,9 @@ fn a_fault_is_named_with_the_answers_that_lead_to_it() {
         Tree::read(good.as_bytes(), distinct(2, 2), &Start::default()).unwrap(),
         minimax(distinct(2, 2))
     );
+    let endless = r#"{"guess": [1, 2], "next": {"0B2W": "#.repeat(10_000) + "{}" + &"}}".repeat(10_000);
     for (text, expected) in [
-        (good[..good.len() - 6].to_owned(), "after 0B2W: the file is cut off"),
+        (good[..good.len() - 6].to_owned(), "the file is cut off"),
         (good.replace("\"k\": 2", "\"k\": 3"), "this tree is for 2x3, not 2x2"),
         (good.replace("\"format\": 1", "\"format\": 2"), "a release that knows format 2"),
         (below(r#"{"guess": [2, 2]}"#), "after 0B2W: the guess is illegal: colour 2 is repeated"),
@@ -84,11 +85,12 @@ fn a_fault_is_named_with_the_answers_that_lead_to_it() {
         (below(r#"{"guess": [1, 2]}"#), "after 0B2W: there is no branch for 0B2W, which the secret 2 1"),
         (below(r#"{"guess": [2, 1], "next": {"2B0W": {"guess": [1, 2]}}}"#), "the branch 2B0W; remove it"),
         (with_root(r#"{"guess": [1, 2]}"#), "at the root: there is no branch for 0B2W"),
-        (with_root(&r#"{"guess": [1, 2], "next": {"0B2W": "#.repeat(100_000)), "more than 100 guesses deep"),
+        (with_root(&endless), "more than 100 guesses deep"),
         (format!("{{\"notes\": {}", "[".repeat(100_000)), "the file is cut off"),
         (below(r#"{"guess": [2, 1], "guess": [2, 1]}"#), "after 0B2W: duplicate field `guess`"),
         (below(r#"{"guess": [2, 1]}, "0 2": {"guess": [2, 1]}"#), "the branch 0B2W; remove it"),
         (below(r#"{"guess": "2 1"}"#), "after 0B2W: invalid type"),
+        (below(r#"{"guess": [2, 1], "next": {"x": {}}}"#), "after 0B2W: `x` is not an answer"),
         ("n,k".to_owned(), "cannot read a tree"),
     ] {
         assert!(refusal(&text).contains(expected), "{}", refusal(&text));
