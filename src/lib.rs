@@ -67,6 +67,7 @@ mod clock;
 pub mod fuzzing;
 #[cfg(all(test, feature = "charts", not(fuzzing)))]
 mod fuzzing;
+mod home;
 mod order;
 #[cfg(feature = "charts")]
 mod report;
@@ -76,8 +77,6 @@ mod terminal;
 // The library uses only a part of each of these. The command line uses the rest.
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod bot;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-mod home;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod plan;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
