@@ -165,10 +165,16 @@ impl Code {
     pub fn common(self, other: Self) -> usize {
         // If either code has each colour once, so has what they share.
         if self.has_repeats() && other.has_repeats() {
-            self.counts().iter().zip(other.counts()).map(|(&a, b)| usize::from(a.min(b))).sum()
+            self.common_by_counts(other)
         } else {
             (self.colour_set() & other.colour_set()).count_ones() as usize
         }
+    }
+
+    /// Apart, so that [`common`](Self::common) is small enough to be inlined.
+    #[inline(never)]
+    fn common_by_counts(self, other: Self) -> usize {
+        self.counts().iter().zip(other.counts()).map(|(&a, b)| usize::from(a.min(b))).sum()
     }
 
     /// The number of this code's positions at which `other`, which is at least as long, agrees.

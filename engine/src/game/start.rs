@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::Move;
-use crate::code::{Cell, Code, CodeSet, Notation};
+use crate::code::{Cell, Code, CodeSet, Notation, members};
 
 /// Some moves, and perhaps a guess that must be played next. The default is the empty board.
 ///
@@ -66,21 +66,39 @@ impl Start {
             allowed.push(prefix);
             return;
         }
-        for peg in secrets.pegs_after(prefix) {
-            let longer = prefix.push(peg);
-            if self.moves.iter().all(|&made| may_fit(longer, made)) {
-                self.extend(secrets, longer, allowed);
-            }
+        let fitting = self.moves.iter().try_fold(secrets.next_pegs(prefix), |pegs, &made| {
+            Some(pegs & fitting_pegs(prefix, made)).filter(|&pegs| pegs != 0)
+        });
+        for peg in members(fitting.unwrap_or(0)) {
+            self.extend(secrets, prefix.push(peg), allowed);
         }
     }
 }
 
-/// Whether a code that begins with `prefix` may give the move's answer. For a whole code it is exact.
-fn may_fit(prefix: Code, made: Move) -> bool {
-    let missing = made.guess.len() - prefix.len();
-    let can_reach = |so_far: usize, wanted: usize| so_far <= wanted && wanted <= so_far + missing;
-    can_reach(prefix.matches(made.guess), made.answer.black.into())
-        && (made.answer.told_white().is_none() || can_reach(prefix.common(made.guess), made.answer.common()))
+/// The set of pegs after `prefix` with which a code may give the move's answer. For the last peg it is exact.
+fn fitting_pegs(prefix: Code, Move { guess, answer }: Move) -> u16 {
+    let later = guess.len() - prefix.len() - 1;
+    // A peg adds one to a count if it is among the `adding` ones.
+    let fitting = |so_far: usize, wanted: usize, adding: u16| {
+        let if_in_reach =
+            |count: usize, pegs| if (count..=count + later).contains(&wanted) { pegs } else { 0 };
+        if_in_reach(so_far + 1, adding) | if_in_reach(so_far, !adding)
+    };
+    let by_black = fitting(prefix.matches(guess), answer.black.into(), 1 << guess.peg(prefix.len()));
+    if answer.told_white().is_none() {
+        return by_black;
+    }
+    by_black & fitting(prefix.common(guess), answer.common(), unmatched_pegs(guess, prefix))
+}
+
+/// The set of pegs that `guess` has more often than `prefix`.
+fn unmatched_pegs(guess: Code, prefix: Code) -> u16 {
+    if !guess.has_repeats() {
+        return guess.colour_set() & !prefix.colour_set();
+    }
+    let (guessed, placed) = (guess.counts(), prefix.counts());
+    let unmatched = guess.pegs().filter(|&peg| guessed[usize::from(peg)] > placed[usize::from(peg)]);
+    unmatched.fold(0, |set, peg| set | 1 << peg)
 }
 
 /// Writes `1 2 3 4:0B2W|2 1 5 6`, as the column `moves` does.
