@@ -11,12 +11,32 @@ use std::path::{Path, PathBuf};
 
 use support::{Lab, column, columns};
 
+const OBJECTIVES: &str = "--objective turns,known-after,worst-case";
+
+/// The files about the 55 cells. The folder `beyond` has the same ones.
+const FILES: [&str; 3] = ["summary.csv", "optimum.csv", "positions.csv"];
+
 fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("results/study").join(name)
 }
 
 fn published(name: &str) -> String {
     fs::read_to_string(path(name)).unwrap()
+}
+
+/// These columns of all optimum rows of whole cells.
+fn optima(names: &str) -> Vec<String> {
+    ["optimum.csv", "beyond/optimum.csv"].map(|file| columns(&published(file), names)).concat()
+}
+
+/// Copies the files of the study with this `prefix` into `lab`, and returns their names there.
+fn copied(lab: &Lab, prefix: &str) -> String {
+    let copy = |file: &str| {
+        let name = format!("{}{file}", prefix.replace('/', "-"));
+        lab.write(&name, published(&format!("{prefix}{file}")));
+        name
+    };
+    FILES.map(copy).join(" ")
 }
 
 fn assert_published(name: &str, computed: &str, rows: usize) {
@@ -39,19 +59,18 @@ fn the_quick_rows_are_what_the_program_gives() {
     lab.ok(&format!("sweep -n 3..4 -k 6 --makers adversary {random} --games 2800 --out games.csv"));
     assert_published("summary.csv", &lab.ok("summary games.csv"), 4);
 
-    let solve = "solve -n 1..10 -k 1..10 --max-codes 900 --objective turns,known-after,worst-case";
-    assert_published("optimum.csv", &lab.ok(solve), 34 * 6);
+    let solve = format!("solve -n 1..10 -k 1..10 --max-codes 900 {OBJECTIVES}");
+    assert_published("optimum.csv", &lab.ok(&solve), 34 * 6);
     assert_eq!(lab.ok("sweep -n 4 -k 6,8,10 --games 200 --moves"), published("games.csv"));
 
-    let lookahead = "eval -n 1..10 -k 1..10 --max-codes 900 --breakers lookahead:allowed,lookahead:any";
-    assert_published("lookahead.csv", &lab.ok(lookahead), 34 * 4);
-    let classic = "-n 2..4 -k 2..5 --repeats";
-    assert_published("classic/optimum.csv", &lab.ok(&format!("solve {classic}")), 12 * 2);
-    assert_published(
-        "classic/summary.csv",
-        &lab.ok(&format!("eval {classic} --breakers knuth,entropy")),
-        12 * 4,
-    );
+    let grids = [("-n 2..4 -k 2..5 --repeats", 12), ("-n 2 -k 11..16", 6)];
+    for (grid, cells) in grids {
+        let eval = lab.ok(&format!("eval {grid} --breakers knuth,entropy"));
+        assert_published("beyond/summary.csv", &eval, cells * 4);
+    }
+    for (grid, cells) in grids.into_iter().chain([("-n 2..3 -k 3..5 --black-only", 6)]) {
+        assert_published("beyond/optimum.csv", &lab.ok(&format!("solve {grid} {OBJECTIVES}")), cells * 6);
+    }
 }
 
 #[test]
@@ -70,27 +89,48 @@ fn each_proven_total_has_a_tree_that_reaches_it() {
 
 /// `scripts/check_study.py` plays them all.
 #[test]
-fn the_trees_are_those_of_the_rows_and_an_example_for_each_large_cell() {
-    let rows = ["optimum.csv", "classic/optimum.csv"]
-        .map(|name| columns(&published(name), "n,k,variant,objective,pool"));
-    let of_rows = rows.iter().flatten().map(|row| row.replacen(',', "x", 1).replace(',', "-"));
-    let large_cells = columns(&published("positions.csv"), "n,k");
-    let examples = large_cells.iter().map(|cell| format!("{}-distinct-example", cell.replace(',', "x")));
-    let expected: BTreeSet<String> = of_rows.chain(examples).map(|stem| stem + ".json").collect();
+fn each_tree_is_of_a_row_or_an_example_and_the_rows_have_those_that_are_promised() {
     let files = fs::read_dir(path("trees")).unwrap();
-    let names: BTreeSet<String> =
-        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
-    assert_eq!(names, expected);
+    let mut trees = BTreeSet::from_iter(files.map(|file| file.unwrap().file_name().into_string().unwrap()));
+    for row in optima("n,k,variant,objective,pool") {
+        let [n, k, variant, objective, pool] = row.split(',').collect::<Vec<_>>()[..] else { panic!() };
+        let has_tree = trees.remove(&format!("{n}x{k}-{variant}-{objective}-{pool}.json"));
+        let [n, k] = [n, k].map(|number| number.parse::<u64>().unwrap());
+        let is_in_grid = variant == "distinct" && k <= 10;
+        let is_promised = match objective {
+            _ if is_in_grid => {
+                (k - n + 1..=k).product::<u64>() <= if objective == "turns" { 32_768 } else { 7000 }
+            }
+            "turns" => variant != "distinct" || n < 4,
+            _ => (n, k, variant) == (4, 6, "repeats"),
+        };
+        assert_eq!(has_tree, is_promised, "{row}");
+    }
+    assert!(trees.len() == 17 && trees.iter().all(|name| name.ends_with("-example.json")), "{trees:?}");
+}
+
+#[test]
+fn the_table_of_prices_follows_from_the_rows_and_bounds_every_cell() {
+    let lab = Lab::new();
+    let prices = lab.ok(&format!("summary --prices {} {}", copied(&lab, ""), copied(&lab, "beyond/")));
+    assert_eq!(prices, published("prices.csv"));
+    let mut in_grid = 0;
+    for row in columns(&prices, "k,variant,objective,price_upper,estimate") {
+        let [k, "distinct", objective, upper, estimate] = row.split(',').collect::<Vec<_>>()[..] else {
+            continue;
+        };
+        if k.parse::<u64>().unwrap() <= 10 {
+            assert!(!upper.is_empty() && (!estimate.is_empty() || objective == "worst-case"), "{row}");
+            in_grid += 1;
+        }
+    }
+    assert_eq!(in_grid, 55 * 3);
 }
 
 #[test]
 fn the_readme_has_the_figures_and_the_chart_of_the_study() {
     let lab = Lab::new();
-    let files = ["summary.csv", "lookahead.csv", "optimum.csv", "positions.csv"];
-    for name in files {
-        lab.write(name, published(name));
-    }
-    let files = files.join(" ");
+    let files = copied(&lab, "");
     let prices = lab.ok(&format!("summary --prices {files}"));
     let prices = columns(&prices, "objective,n,k,price_lower,estimate");
     let readme = include_str!("../README.md");
@@ -119,30 +159,28 @@ fn the_readme_has_the_figures_and_the_chart_of_the_study() {
 
 #[test]
 fn the_table_of_optima_in_the_docs_has_the_figures_of_the_study() {
-    let rows = ["optimum.csv", "classic/optimum.csv"]
-        .map(|name| columns(&published(name), "n,k,variant,objective,lower_bound,best"))
-        .concat();
-    let mut checked = 0;
-    // The pool `allowed` comes first, and then `any`.
-    for pools in rows.chunks(2) {
-        let [allowed, any] = [&pools[0], &pools[1]].map(|row| Vec::from_iter(row.split(',')));
-        let [n, k, variant, objective, ..] = allowed[..] else { panic!("{pools:?}") };
-        let is_large = allowed[5].parse::<u64>().unwrap() > 20_000;
-        if is_large {
-            let cell = format!("{n}x{k}{}", if variant == "repeats" { " repeats" } else { "" });
-            let [allowed, any] = [&allowed, &any].map(|row| match row[4..] {
-                [lower, best] if lower != best => format!("{lower} to {best}"),
-                _ => row[5].to_owned(),
-            });
-            let line = format!("| {cell} | `{objective}` | {allowed} | {any} |");
-            assert!(
-                include_str!("../docs/explanation/study.md").contains(&line),
-                "docs/explanation/study.md lacks {line}"
-            );
-            checked += 1;
-        }
+    let rows = optima("n,k,variant,objective,lower_bound,best");
+    let figures = |cell: &str, objective: &str| {
+        let start = format!("{cell},{objective},");
+        let bounds = rows.iter().filter_map(|row| row.strip_prefix(&start)?.split_once(','));
+        let text = |(lower, best): (&str, &str)| {
+            if lower == best { best.to_owned() } else { format!("{lower}–{best}") }
+        };
+        Vec::from_iter(bounds.map(text)).join(", ")
+    };
+    let page = include_str!("../docs/explanation/study.md");
+    let (_, section) = page.split_once("## Optimal totals").unwrap();
+    let table =
+        section.lines().skip_while(|line| !line.starts_with('|')).take_while(|line| line.starts_with('|'));
+    let lines = Vec::from_iter(table.skip(2));
+    for line in &lines {
+        let name = line.split('|').nth(1).unwrap().trim();
+        let (size, variant) = name.split_once(' ').unwrap_or((name, "distinct"));
+        let cell = format!("{},{variant}", size.replace('x', ","));
+        let entries = ["turns", "known-after", "worst-case"].map(|objective| figures(&cell, objective));
+        assert_eq!(*line, format!("| {name} | {} |", entries.join(" | ")));
     }
-    assert!(checked >= 18);
+    assert!(lines.len() >= 6);
 }
 
 #[test]

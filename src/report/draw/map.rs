@@ -52,7 +52,7 @@ pub(in crate::report) struct Tile {
     pub meaning: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::report) enum Certainty {
     /// Coloured.
     Exact,
@@ -92,7 +92,7 @@ impl Tile {
 
 impl Maps {
     pub(super) fn legend_entries(&self) -> Vec<Entry> {
-        let kinds = self.tiles().unique_by(|tile| &tile.meaning);
+        let kinds = self.tiles().unique_by(|tile| (&tile.meaning, tile.certainty));
         let kinds = sorted_by(kinds, |a, b| a.certainty.cmp(&b.certainty).then(b.value.total_cmp(&a.value)));
         kinds.iter().map(|tile| Entry { label: tile.meaning.clone(), symbol: tile.symbol(0.4) }).collect()
     }
