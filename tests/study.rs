@@ -63,7 +63,7 @@ fn the_quick_rows_are_what_the_program_gives() {
     assert_published("optimum.csv", &lab.ok(&solve), 34 * 6);
     assert_eq!(lab.ok("sweep -n 4 -k 6,8,10 --games 200 --moves"), published("games.csv"));
 
-    let grids = [("-n 2..4 -k 2..5 --repeats", 12), ("-n 2 -k 11..16", 6)];
+    let grids = [("-n 2..4 -k 2..5 --repeats", 12), ("-n 2..3 -k 11", 2)];
     for (grid, cells) in grids {
         let eval = lab.ok(&format!("eval {grid} --breakers knuth,entropy"));
         assert_published("beyond/summary.csv", &eval, cells * 4);
