@@ -71,8 +71,8 @@ def evaluating(mmlab: str, cell: Cell, breaker: str, threads: int = 1) -> list[s
     return [mmlab, "eval", *cell.flags(), "--breakers", breaker, "--threads", str(threads)]
 
 
-def solving(mmlab: str, cell: Cell, pool: str) -> list[str]:
-    return [mmlab, "solve", *cell.flags(), "--pool", pool, "--threads", "1"]
+def solving(mmlab: str, cell: Cell, pool: str, objective: str = "turns") -> list[str]:
+    return [mmlab, "solve", *cell.flags(), "--pool", pool, "--objective", objective, "--threads", "1"]
 
 
 def against_plain(mmlab: str) -> Iterator[Race]:
@@ -84,14 +84,19 @@ def against_plain(mmlab: str) -> Iterator[Race]:
 
 
 def against_earlier(mmlab: str, earlier: str) -> Iterator[Race]:
-    proofs = [(Cell(4, 10), "any"), (Cell(4, 8, repeats=True), "any"), (Cell(6, 7), "allowed")]
-    for cell, pool in [*proofs, (Cell(5, 10), "allowed"), (Cell(5, 8), "any")]:
-        ours, theirs = (solving(program, cell, pool) for program in (mmlab, earlier))
-        yield Race(f"optimal `turns` at {cell}, pool `{pool}`", ours, "earlier build", theirs)
-    for cell in [Cell(6, 10), Cell(7, 9), Cell(9, 9)]:
-        for breaker in ["minimax:any", "entropy:any"]:
-            ours, theirs = (evaluating(program, cell, breaker) for program in (mmlab, earlier))
-            yield Race(f"`{breaker}` at {cell}", ours, "earlier build", theirs)
+    proofs = [
+        (Cell(5, 8), "any", "turns"),
+        (Cell(5, 6, repeats=True), "any", "turns"),
+        (Cell(6, 7), "allowed", "turns"),
+        (Cell(4, 10), "any", "known-after"),
+    ]
+    for cell, pool, objective in proofs:
+        ours, theirs = (solving(program, cell, pool, objective) for program in (mmlab, earlier))
+        yield Race(f"optimal `{objective}` at {cell}, pool `{pool}`", ours, "earlier build", theirs)
+    rules = [(Cell(7, 7, repeats=True), "knuth"), (Cell(8, 9), "entropy:any"), (Cell(6, 10), "entropy:allowed")]
+    for cell, breaker in rules:
+        ours, theirs = (evaluating(program, cell, breaker) for program in (mmlab, earlier))
+        yield Race(f"`{breaker}` at {cell}", ours, "earlier build", theirs)
 
 
 def against_mmstrat(mmlab: str, mmstrat: str) -> Iterator[Race]:

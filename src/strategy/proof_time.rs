@@ -18,7 +18,7 @@ pub(crate) fn proof_seconds(problem: &Problem) -> f64 {
         Pool::Any => (1e-8 * codes * guesses, libm::pow(hardness, 6.0) * guesses / codes),
     };
     let seconds = match (objective, pool) {
-        (Objective::WorstCase, _) => setting_up + search.sqrt() / 4.0,
+        (Objective::WorstCase, _) => setting_up + search.sqrt() / 2.0,
         (Objective::KnownAfter, Pool::Allowed) => setting_up + 2.0 * search,
         (Objective::KnownAfter, Pool::Any) => 8.0 * (setting_up + search),
         _ => setting_up + search,
@@ -40,12 +40,12 @@ pub(crate) fn codes_in_a_second(problem: &Problem) -> f64 {
         (Pool::Allowed, ..=4, _) => 19_000.0,
         (Pool::Allowed, 6, false) => 4500.0,
         (Pool::Allowed, 7.., false) => 1700.0,
-        (Pool::Allowed, ..) => 11_000.0,
-        (Pool::Any, ..=3, _) => 2400.0,
-        (Pool::Any, 4, false) | (Pool::Any, 5, true) => 6800.0,
-        (Pool::Any, 4 | 6, true) | (Pool::Any, 5, false) => 5100.0,
-        (Pool::Any, 6, false) | (Pool::Any, 7, true) => 2700.0,
-        (Pool::Any, _, false) => 2000.0,
-        (Pool::Any, _, true) => 800.0,
+        (Pool::Allowed, ..) => 12_500.0,
+        (Pool::Any, ..=3, _) => 2800.0,
+        (Pool::Any, 4, false) | (Pool::Any, 5, true) => 7900.0,
+        (Pool::Any, 4 | 6, true) | (Pool::Any, 5, false) => 5900.0,
+        (Pool::Any, 6, false) | (Pool::Any, 7, true) => 3000.0,
+        (Pool::Any, _, false) => 2200.0,
+        (Pool::Any, _, true) => 900.0,
     }
 }
