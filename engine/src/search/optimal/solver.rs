@@ -48,7 +48,7 @@ impl Tuning {
             part_sizes_from: 33,
             large_from: 15,
             symmetry_first_from: 400,
-            symmetry_from_candidates: 12,
+            symmetry_from_candidates: 6,
             group_branching_from: 33,
             bounds_colours: true,
             parallel_from: if is_any { 60 } else { 200 },
