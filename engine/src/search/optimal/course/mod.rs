@@ -26,7 +26,7 @@ use crate::{Result, Watch};
 
 const SHORTEST_SLICE: Duration = Duration::from_millis(5);
 
-/// The first bound to prove is this fraction below the best tree. Each further step halves that.
+/// The first bound to prove is this fraction below the best tree. Each further step takes 0.7 of that.
 const FIRST_MARGIN: u32 = 17;
 
 /// A step to within this fraction of the best tree takes nearly as long as finishing.
@@ -44,7 +44,7 @@ const SCORES: [Score; 5] =
 
 /// The bounds to prove on the way. Each lacks one part in so many of the best tree's cost.
 fn steps() -> impl Iterator<Item = u32> {
-    std::iter::successors(Some(FIRST_MARGIN), |margin| Some(2 * margin))
+    std::iter::successors(Some(FIRST_MARGIN), |margin| Some(margin * 10 / 7))
         .take_while(|&margin| margin < LAST_MARGIN)
 }
 
@@ -328,7 +328,7 @@ impl<'a, 'w> Course<'a, 'w> {
         Ok(())
     }
 
-    /// Each step costs several times the one before, so the earlier ones add little.
+    /// Each step costs about three times the one before, and builds on it through the table.
     fn raise_by_steps(&mut self, watch: &Watch) -> Result<()> {
         for closeness in steps() {
             let limit = self.upper - self.upper / closeness;
