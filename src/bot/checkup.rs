@@ -1,4 +1,4 @@
-//! A few tiny games that show whether a bot keeps to the protocol.
+//! A few games that show whether a bot keeps to the protocol.
 
 use super::breaker::BotBreaker;
 use super::{Bot, WITNESSES};

@@ -16,7 +16,8 @@ pub(super) enum Fault {
     #[error("it closed its standard output, where its guesses go")]
     ClosedOutput,
     #[error(
-        "it was silent for {0:.1?}; flush the output after each guess (in Python: print(..., flush=True))"
+        "it was silent for {0:.1?}; flush the output after each guess (in Python: print(..., flush=True)), \
+         or allow it more time"
     )]
     Silent(Duration),
     #[error("it wrote `{0}` and then nothing; end each guess with a line end, and flush the output")]

@@ -71,7 +71,7 @@ enum Command {
     Play(play::Args),
     /// Play MOO (Bulls and Cows)
     Moo(moo::Args),
-    /// Try a bot on a few tiny games, and say what is wrong with it
+    /// Try a bot on a few games, and say what is wrong with it
     CheckBot(check_bot::Args),
     /// List the makers and breakers that can be named
     Strategies(strategies::Args),

@@ -75,6 +75,8 @@ fn for_terminal(leaderboard: &Leaderboard, notation: Notation, worded: Wording) 
 
 fn terminal_values(place: &Place, measure: Measure, notation: Notation) -> Vec<Value> {
     let row = &place.summary.row;
+    // The games of a breaker with chance are another sample than its row, and may have a longer one.
+    let longest_seen = place.hardest.iter().filter_map(|hard| hard.turns).max().map(u64::from);
     let signed =
         |turns: Option<f64>| turns.map_or(Value::Empty, |turns| Value::Number(format!("{turns:+.4}")));
     vec![
@@ -82,7 +84,7 @@ fn terminal_values(place: &Place, measure: Measure, notation: Notation) -> Vec<V
         Value::text(&row.pairing.breaker),
         Estimate::shown(row.estimate(measure)),
         Value::Text(row.basis()),
-        Value::count(row.max_turns),
+        Value::count(row.max_turns.max(longest_seen)),
         Value::count(row.failures),
         signed(place.above_optimum),
         signed(place.above_allowed_optimum),

@@ -178,6 +178,18 @@ fn the_leaderboard_ranks_failures_last() {
 }
 
 #[test]
+fn a_ranking_shows_no_game_longer_than_its_worst() {
+    let lab = Lab::new();
+    lab.ok("eval -n 4 -k 7 --breakers random --replicates 2 --out trees.csv");
+    lab.ok("sweep -n 4 -k 7 --makers random --breakers random --games 30000 --out games.csv");
+    let worst = |files: &str| {
+        let table = lab.ok(&format!("summary {files} --leaderboard --format table"));
+        table.split_whitespace().skip_while(|&word| word != "trees").nth(1).unwrap().to_owned()
+    };
+    assert_eq!([worst("trees.csv"), worst("trees.csv games.csv")], ["7", "8"]);
+}
+
+#[test]
 fn both_variants_are_reported_apart() {
     let lab = Lab::new();
     lab.ok("eval -n 2 -k 3..5 --breakers knuth --out distinct.csv");
