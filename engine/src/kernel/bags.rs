@@ -11,6 +11,7 @@ use super::Kernel;
 use super::adder::Counts;
 use super::batch::{Batch, LANES, Row};
 use super::count::widen;
+use super::group_branching::mix_key;
 use super::sizes::{NARROW_CODES, NARROW_WORDS, Sizes, slot};
 use super::sliced::{Masks, WORD, placed_masks};
 use super::vector::{Task, Vector, unrolled};
@@ -64,13 +65,11 @@ impl Bags {
 
     /// The [bits](Code::bits) of secrets, in a list for each bag.
     pub fn sort(cell: Cell, codes: impl Iterator<Item = u64>) -> impl Iterator<Item = Vec<u64>> {
-        let repeats = cell.rules().secrets.repeats();
-        let key = |code: Code| {
-            if repeats { code.pegs().map(|peg| 1 << (4 * peg)).sum() } else { u64::from(code.colour_set()) }
-        };
+        let rules = cell.rules();
         let mut bags = FxHashMap::<u64, Vec<u64>>::default();
         for bits in codes {
-            bags.entry(key(Code::from_bits(bits))).or_insert_with(|| Vec::with_capacity(2 * WORD)).push(bits);
+            let key = mix_key(rules, Code::from_bits(bits));
+            bags.entry(key).or_insert_with(|| Vec::with_capacity(2 * WORD)).push(bits);
         }
         bags.into_values()
     }
