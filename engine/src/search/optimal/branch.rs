@@ -21,6 +21,10 @@ use crate::game::Move;
 use crate::search::{Pool, Situation};
 use crate::{Result, Watch};
 
+/// A narrow search tries more guesses in a position of up to so many codes, the more the smaller it is.
+/// There a guess costs little, and its promise says least about it.
+const WIDER_UP_TO: usize = 2000;
+
 /// One thread's search.
 pub(super) struct Search<'a> {
     pub solver: &'a Solver,
@@ -210,9 +214,10 @@ impl<'a> Search<'a> {
             let candidates = &mut frame.candidates;
             let least_other = self.list_candidates(window.node, codes, guesses, window.limit, candidates)?;
             window.least = window.least.min(least_other);
-            if width != FULL && candidates.len() > width.into() {
-                candidates.select_nth_unstable(width.into());
-                candidates.truncate(width.into());
+            let most = usize::from(width) * (1 + WIDER_UP_TO / window.node.size);
+            if width != FULL && candidates.len() > most {
+                candidates.select_nth_unstable(most);
+                candidates.truncate(most);
                 window.least = window.least.min(window.limit);
             }
             candidates.retain(|candidate| Some(candidate.guess()) != first);

@@ -1,11 +1,11 @@
 //! One proof on several machines, none of which waits for another.
 //!
-//! The jobs are the parts of the best first guesses. A large part is cut into several jobs, each with
-//! some of its guesses, and the other first guesses are such jobs too. A job finds a good tree for its
-//! position, and then beats it or proves that its guesses cannot. So the [`Pieces`] of all jobs add up
-//! to the optimum.
+//! The whole proof is a job, and a job that is too large is cut. Each part of its best guesses becomes
+//! a job, and its other guesses are shared among a few more. A job finds a good tree for its position,
+//! and then beats it or proves that its guesses cannot. So the [`Pieces`] of all jobs add up to the
+//! optimum.
 
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 
 use super::branch::Search;
 use super::candidates::Candidate;
@@ -20,15 +20,24 @@ use crate::search::split::Split;
 use crate::search::{OneStep, Score, Ties, Tree, deal};
 use crate::{Result, Watch};
 
-/// How many of the most promising first guesses may be among the best.
-const RIVALS: usize = 4;
+/// The work of the whole proof.
+const WHOLE: f64 = 1e12;
 
-/// A first guess is among the best if the rule `entropy` does within this fraction as well after it
-/// as after any. To rule it out would take nearly as long as to solve it.
-const CLOSE: u64 = 128;
+/// The work of a job can be misjudged several times over, so a share takes at least this many.
+const JOBS_PER_SHARE: usize = 4;
+
+/// How many of the most promising guesses may be among the best.
+const RIVALS: usize = 8;
+
+/// A first guess is among the best if the rule `entropy` does within this fraction as well after it as
+/// after any. To rule it out would take nearly as long as to solve it.
+const CLOSENESS: u64 = 128;
+
+/// The work on a guess falls with its rank, down to this one.
+const LAST_RANK: usize = 16;
 
 /// The width of the search for a job's first tree.
-const WIDTH: Width = 4;
+const WIDTH: Width = 2;
 
 /// One of `count` shares of a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +53,8 @@ pub(super) struct Job {
     codes: Vec<Code>,
     /// The most promising first; `None` for all.
     guesses: Option<Vec<Candidate>>,
-    /// A rough measure of the work, which grows with the square of the size.
-    cost: u128,
+    /// A rough measure. Only the four basic operations go into it, which all machines do alike.
+    work: f64,
 }
 
 impl Share {
@@ -57,92 +66,83 @@ impl Share {
         codes: &[Code],
         watch: &Watch,
     ) -> Result<Vec<Job>> {
-        let whole_jobs = whole_jobs(solver, problem, codes, watch)?;
-        let fair_cost = whole_jobs.iter().map(|job| job.cost).sum::<u128>().div_ceil(self.count as u128);
-        let mut jobs = Vec::new();
-        for job in whole_jobs {
-            let count = job.cost.div_ceil(fair_cost) as usize;
-            jobs.extend(if count > 1 { job.cut(count, solver, watch)? } else { vec![job] });
-        }
-        let shares = deal(&Vec::from_iter(jobs.iter().map(|job| job.cost)), self.count);
+        let whole = Job { position: problem.start.clone(), codes: codes.to_vec(), guesses: None, work: WHOLE };
+        let most_work = WHOLE / self.count as f64 / JOBS_PER_SHARE as f64;
+        let jobs = whole.cut(most_work, CLOSENESS, solver, watch)?;
+        let shares = deal(&Vec::from_iter(jobs.iter().map(|job| job.work as u128)), self.count);
         let own = jobs.into_iter().zip(shares).filter(|&(_, share)| share == self.index);
         // Small positions tell the search what larger ones will cost.
         Ok(own.map(|(job, _)| job).sorted_by_key(|job| job.codes.len()).collect())
     }
 }
 
-/// The parts of the best first guesses, and one job for the other first guesses.
-fn whole_jobs(solver: &Solver, problem: &Problem, codes: &[Code], watch: &Watch) -> Result<Vec<Job>> {
-    let moves = &problem.start.moves;
-    let (best, others) = match problem.start.next_guess {
-        Some(guess) => (vec![guess], Vec::new()),
-        None => best_and_others(problem, kinds_of_guess(solver, moves, codes, watch)?, watch)?,
-    };
-    let mut jobs = Vec::new();
-    for guess in best {
-        for (answer, part) in Split::new(problem.cell, guess, codes).misses() {
-            let position = Start { moves: [moves, &[Move { guess, answer }][..]].concat(), next_guess: None };
-            jobs.push(Job {
-                position,
-                codes: part.to_vec(),
-                guesses: None,
-                cost: (part.len() as u128).pow(2),
-            });
-        }
-    }
-    if !others.is_empty() {
-        let cost = jobs.iter().map(|job| job.cost).max().unwrap_or(1);
-        jobs.push(Job {
-            position: problem.start.clone(),
-            codes: codes.to_vec(),
-            guesses: Some(others),
-            cost,
-        });
-    }
-    Ok(jobs)
-}
-
-fn best_and_others(
-    problem: &Problem,
-    mut candidates: Vec<Candidate>,
-    watch: &Watch,
-) -> Result<(Vec<Code>, Vec<Candidate>)> {
-    let mut best = Vec::from_iter(candidates.iter().take(RIVALS).map(Candidate::guess));
-    if best.len() > 1 {
-        let rule = OneStep::new(problem.cell, Score::Entropy, problem.pool, Ties::AllowedFirst);
-        let mut totals = Vec::new();
-        for guess in best {
-            let start = Start { next_guess: Some(guess), ..problem.start.clone() };
-            let tree = Tree::of_start(problem.cell, &start, &rule, watch)?;
-            totals.push((problem.objective.value(&tree.figures(watch)?), guess));
-        }
-        totals.sort_unstable();
-        let enough = totals[0].0 + totals[0].0 / CLOSE;
-        best = totals.into_iter().filter(|&(total, _)| total <= enough).map(|(_, guess)| guess).collect();
-    }
-    candidates.retain(|candidate| !best.contains(&candidate.guess()));
-    Ok((best, candidates))
+fn work_of_rank(rank: usize) -> f64 {
+    1.0 / LAST_RANK.min(rank + 1) as f64
 }
 
 impl Job {
-    /// Deals its guesses out to at most `count` jobs.
-    fn cut(self, count: usize, solver: &Solver, watch: &Watch) -> Result<Vec<Self>> {
-        let guesses = match &self.guesses {
-            Some(guesses) => guesses.clone(),
-            None => kinds_of_guess(solver, &self.position.moves, &self.codes, watch)?,
-        };
-        // The first guess is often the best, which must be solved. The work on the others falls with
-        // their rank to the power 1.5.
-        let weight = |rank: u128| ((1 << 80) / rank.pow(3)).isqrt();
-        let weights = Vec::from_iter((1..).take(guesses.len()).map(weight));
-        let total_weight: u128 = weights.iter().sum();
-        let mut jobs =
-            vec![Self { guesses: Some(Vec::new()), cost: 0, ..self.clone() }; count.min(guesses.len())];
-        for (guess, weight, index) in izip!(guesses, &weights, deal(&weights, count)) {
-            jobs[index].guesses.get_or_insert_default().push(guess);
-            jobs[index].cost += (self.cost * weight).div_ceil(total_weight);
+    /// Cuts it, and then its pieces, until none has much more than `most_work`.
+    fn cut(self, most_work: f64, closeness: u64, solver: &Solver, watch: &Watch) -> Result<Vec<Self>> {
+        let is_small = self.work <= most_work || self.codes.len() < solver.tuning.large_from;
+        if is_small && self.position.next_guess.is_none() {
+            return Ok(vec![self]);
+        }
+        let (guesses, best) = self.ranked_guesses(closeness, solver, watch)?;
+        let unit = self.work / (0..guesses.len()).map(work_of_rank).sum::<f64>();
+        let work_of_best = unit * (0..best).map(work_of_rank).sum::<f64>();
+        let mut jobs = Vec::new();
+        for part in self.parts(&guesses[..best], work_of_best, solver, watch)? {
+            // In a part, a guess that is left whole does less harm.
+            jobs.extend(part.cut(most_work, closeness.saturating_mul(2), solver, watch)?);
+        }
+        let count = ((self.work - work_of_best) / most_work).ceil() as usize;
+        for first in (best..guesses.len()).take(count) {
+            let ranks = (first..guesses.len()).step_by(count);
+            jobs.push(Self {
+                guesses: Some(ranks.clone().map(|rank| guesses[rank]).collect()),
+                work: unit * ranks.map(work_of_rank).sum::<f64>(),
+                ..self.clone()
+            });
         }
         Ok(jobs)
+    }
+
+    /// Its guesses, the most promising first, and how many of them are among the best.
+    fn ranked_guesses(&self, closeness: u64, solver: &Solver, watch: &Watch) -> Result<(Vec<Candidate>, usize)> {
+        let moves = &self.position.moves;
+        if let Some(guess) = self.position.next_guess {
+            return Ok((vec![Candidate::unscored(guess, &solver.looked_up(&self.codes, moves.len()))], 1));
+        }
+        let mut guesses = kinds_of_guess(solver, moves, &self.codes, watch)?;
+        let rule = OneStep::new(solver.cell, Score::Entropy, solver.pool, Ties::AllowedFirst);
+        let mut rivals = Vec::new();
+        for &rival in guesses.iter().take(RIVALS) {
+            let start = Start { moves: moves.clone(), next_guess: Some(rival.guess()) };
+            let tree = Tree::of_start(solver.cell, &start, &rule, watch)?;
+            rivals.push((solver.objective.value(&tree.figures(watch)?), rival));
+        }
+        rivals.sort_unstable();
+        guesses.splice(..rivals.len(), rivals.iter().map(|&(_, rival)| rival));
+        let enough = rivals[0].0 + rivals[0].0 / closeness;
+        Ok((guesses, rivals.partition_point(|&(total, _)| total <= enough)))
+    }
+
+    /// A job for each part of `guesses`. They have `work` in all.
+    fn parts(&self, guesses: &[Candidate], work: f64, solver: &Solver, watch: &Watch) -> Result<Vec<Self>> {
+        let mut parts = Vec::new();
+        for guess in guesses.iter().map(Candidate::guess) {
+            for (answer, codes) in Split::new(solver.cell, guess, &self.codes).misses() {
+                let moves = [&self.position.moves[..], &[Move { guess, answer }]].concat();
+                // Measured: work grows with the kinds of guess, and with the fourth power of the size.
+                let kinds = kinds_of_guess(solver, &moves, codes, watch)?.len();
+                let work = kinds.max(1) as f64 * (codes.len() as u128).pow(4) as f64;
+                let position = Start { moves, next_guess: None };
+                parts.push(Self { position, codes: codes.to_vec(), guesses: None, work });
+            }
+        }
+        let scale = work / parts.iter().map(|part| part.work).sum::<f64>();
+        parts.iter_mut().for_each(|part| part.work *= scale);
+        Ok(parts)
     }
 
     /// Proves and notes a bound that lacks at most one part in `closeness` of the best tree's cost.

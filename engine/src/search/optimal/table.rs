@@ -11,7 +11,7 @@ use super::fingerprint::Fingerprint;
 use super::floor::UNBOUNDED;
 use crate::code::Code;
 
-/// The most candidates that a search tries in a position.
+/// The most candidates that a search tries in a large position.
 pub(super) type Width = u8;
 
 /// Every candidate. Only a search of this width proves anything.
