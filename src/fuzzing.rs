@@ -6,7 +6,7 @@ use std::io::Cursor;
 use std::str::FromStr;
 
 use crate::code::{Answer, Cell, Notation, Variant};
-use crate::game::{MAX_TURNS, Start};
+use crate::game::MAX_TURNS;
 use crate::plan::Numbers;
 use crate::rows::{Format, Reader, Row, hours_in, render};
 use crate::search::Tree;
@@ -60,16 +60,12 @@ pub fn csv(data: &[u8]) {
     }
 }
 
-/// JSON trees of the smallest cells.
+/// JSON trees.
 pub fn trees(data: &[u8]) {
-    for (n, k, variant) in [(2, 2, Variant::Distinct), (2, 3, Variant::Distinct), (2, 2, Variant::Repeats)] {
-        let cell = Cell::new(n, k, variant).unwrap();
-        let Some(tree) = accepted(Tree::read(data, cell, &Start::default())) else { continue };
-        assert!(
-            cell.codes().into_iter().all(|secret| tree.play(secret, MAX_TURNS).unwrap().turns().is_some())
-        );
-        assert_eq!(Tree::read(tree.to_json().as_bytes(), cell, &Start::default()).unwrap(), tree);
-    }
+    let Some(tree) = accepted(Tree::read(data)) else { return };
+    let secrets = tree.start().allowed(tree.cell());
+    assert!(secrets.into_iter().all(|secret| tree.play(secret, MAX_TURNS).unwrap().turns().is_some()));
+    assert_eq!(Tree::read(tree.to_json().as_bytes()).unwrap(), tree);
 }
 
 fn rows(data: &[u8]) -> Result<Vec<Row>> {

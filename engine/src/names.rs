@@ -36,7 +36,7 @@ fn find<'a, T>(noun: &str, text: &str, known: impl Iterator<Item = (&'a str, T)>
 pub fn unknown(noun: &str, text: &str, names: &[&str]) -> Error {
     let shown = excerpt(text);
     let typed = shown.to_lowercase();
-    let distances = names.iter().map(|name| (strsim::damerau_levenshtein(&typed, name), name));
+    let distances = names.iter().map(|name| (strsim::osa_distance(&typed, name), name));
     let fix = match distances.min_by_key(|&(distance, _)| distance) {
         Some((distance, name)) if distance <= name.len().div_ceil(3) => format!("did you mean `{name}`?"),
         _ => format!("use one of {}", names.join(", ")),

@@ -9,6 +9,7 @@ use crate::plan::{EvalJob, Sampling};
 use crate::rows::{Name, SummaryRow};
 use crate::run::{EvaluationRows, evaluate_alone};
 use crate::search::{self, Figures, Policy, evaluate_from};
+use crate::store::read_breaker;
 use crate::strategy::BreakerName;
 use crate::{Error, Result, Watch};
 
@@ -54,9 +55,10 @@ enum Evaluated {
 }
 
 impl Evaluation {
-    /// For a breaker that `mmlab strategies` lists, or `tree:FILE`. Fails if the name is not known.
+    /// For a breaker that `mmlab strategies` lists, or `tree:FILE`. Fails if the name is not known, or
+    /// the file holds no tree.
     pub fn of_breaker(cell: Cell, name: &str) -> Result<Self> {
-        Ok(Self::new(cell, Evaluated::BuiltIn(name.parse()?)))
+        Ok(Self::new(cell, Evaluated::BuiltIn(read_breaker(name)?)))
     }
 
     /// For a [`Policy`] of your own, such as a closure. The rows call it `name`. Fails if that is

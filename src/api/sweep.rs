@@ -9,8 +9,9 @@ use crate::game::Breaker;
 use crate::plan::{GameRules, MakerChoice, Player, SecretList, SweepPlan};
 use crate::rows::{GameRow, Name};
 use crate::run::{self, ExternalBreakers, Factory, GameSink};
+use crate::store::read_breaker;
 use crate::store::read_makers;
-use crate::strategy::{BreakerName, MakerName};
+use crate::strategy::MakerName;
 use crate::{Error, Result, Watch};
 
 /// Plays games between makers and breakers, on all of rayon's threads.
@@ -81,9 +82,10 @@ impl Sweep {
         Ok(self)
     }
 
-    /// Adds a built-in breaker, such as `entropy:allowed`. Fails if the name is not known.
+    /// Adds a built-in breaker, such as `entropy:allowed`. Fails if the name is not known, or the
+    /// file of `tree:FILE` holds no tree.
     pub fn breaker(mut self, name: &str) -> Result<Self> {
-        self.plan.breakers.push(name.parse::<BreakerName>()?.into());
+        self.plan.breakers.push(read_breaker(name)?.into());
         Ok(self)
     }
 

@@ -5,8 +5,7 @@ use std::path::Path;
 use crate::code::{Cell, Code};
 use crate::game::{Move, Start};
 use crate::search::{self, Policy, Situation};
-use crate::store::{Overwrite, TreeFile};
-use crate::strategy::load_tree;
+use crate::store::{Overwrite, TreeFile, load_tree};
 use crate::{Error, Result, Watch};
 
 /// A deterministic breaker's guess for each position that it reaches. It is a [`Policy`] too.

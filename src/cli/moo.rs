@@ -6,7 +6,7 @@ use super::game_search;
 use crate::Result;
 use crate::code::Notation;
 use crate::game::{GameId, MAX_TURNS};
-use crate::strategy::BreakerName;
+use crate::store::read_breaker;
 use crate::terminal::{Console, EndRules, GameState, Search, fresh_seed, moo, read_secret};
 
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let id = GameId { cell, seed: args.seed.unwrap_or_else(fresh_seed), game: 0 };
     let mut console = Console::open();
     if args.solve {
-        let name = args.breaker.parse::<BreakerName>().map_err(|error| error.about("--breaker"))?;
+        let name = read_breaker(&args.breaker).map_err(|error| error.about("--breaker"))?;
         let ends = EndRules { until_hit: true, computer_turns: MAX_TURNS };
         let state = GameState::new(cell, None, Some(game_search::ready(&name, id)?), ends);
         return moo::solve(&mut console, state, notation, &|search: Search<'_>| game_search::watched(search));

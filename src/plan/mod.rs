@@ -165,11 +165,11 @@ impl Plan {
             });
         }
         for breaker in self.players().into_iter().flat_map(|(breakers, _)| breakers) {
-            if let Some(BreakerName::Tree(path)) = breaker.named().filter(|_| !breaker.is_only_a_name) {
+            if let Some(BreakerName::Tree(saved)) = breaker.named().filter(|_| !breaker.is_only_a_name) {
                 sources.push(PlayerSource {
                     name: breaker.to_string(),
                     command: None,
-                    files: vec![path.clone()],
+                    files: vec![saved.path.clone()],
                     checksum: None,
                 });
             }

@@ -96,11 +96,21 @@ pub(crate) fn write_report(
         destination.lock(&[&[html_path.clone(), latex_path.clone()], &figure_paths[..]].concat(), watch)?;
 
     let page = page(options, templates);
-    let html = html(&prose, &shown, &page, templates, watch)?;
-    let latex = latex(&prose, &page, templates, watch)?;
-    save(&shown, &[ChartFormat::Pdf], &figure_paths, |path, bytes| documents.write(path, bytes), watch)?;
-    documents.write(&html_path, html.as_bytes())?;
-    documents.write(&latex_path, latex.as_bytes())?;
+    let (saved, (html, latex)) = rayon::join(
+        || {
+            save(
+                &shown,
+                &[ChartFormat::Pdf],
+                &figure_paths,
+                |path, bytes| documents.write(path, bytes),
+                watch,
+            )
+        },
+        || (html(&prose, &shown, &page, templates, watch), latex(&prose, &page, templates, watch)),
+    );
+    saved?;
+    documents.write(&html_path, html?.as_bytes())?;
+    documents.write(&latex_path, latex?.as_bytes())?;
     Ok([html_path, latex_path])
 }
 

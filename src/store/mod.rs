@@ -37,5 +37,5 @@ pub(crate) use row_index::RowIndex;
 pub(crate) use run_folder::RunFolder;
 pub(crate) use secret_lists::{read_maker, read_makers};
 pub(crate) use times::Times;
-pub(crate) use trees::{TreeFile, TreeFolder};
+pub(crate) use trees::{TreeFile, TreeFolder, load_tree, read_breaker};
 pub(crate) use write_lock::WriteLock;

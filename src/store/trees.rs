@@ -1,14 +1,37 @@
 //! Saved trees: one in a file, or the best of each optimum row in a folder.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::output::is_standard_stream;
 use super::{Overwrite, WriteLock, write_whole};
-use crate::Result;
+use crate::code::Cell;
 use crate::error::invalid;
 use crate::game::{Start, Stream};
 use crate::search::{Problem, Tree, TreeView};
-use crate::strategy::load_tree;
+use crate::strategy::BreakerName;
+use crate::{Error, Result};
+
+/// Reads a name as users type it, and the file of `tree:FILE`.
+pub(crate) fn read_breaker(name: &str) -> Result<BreakerName> {
+    let mut breaker = name.parse()?;
+    if let BreakerName::Tree(saved) = &mut breaker {
+        saved.tree = Some(Arc::new(read_tree(&saved.path)?));
+    }
+    Ok(breaker)
+}
+
+/// Reads a tree that can play `cell` from `start`.
+pub(crate) fn load_tree(path: &Path, cell: Cell, start: &Start) -> Result<Tree> {
+    let tree = read_tree(path)?;
+    tree.check_plays(cell, start).map_err(|error| error.about(path.display()))?;
+    Ok(tree)
+}
+
+fn read_tree(path: &Path) -> Result<Tree> {
+    let bytes = std::fs::read(path).map_err(Error::io(format!("cannot read {}", path.display())))?;
+    Tree::read(&bytes).map_err(|error| error.about(path.display()))
+}
 
 /// The place for one tree.
 pub(crate) struct TreeFile {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{BreakerName, RandomRule, Rule, RuleKind, Strategy, load_tree, optimal};
+use super::{BreakerName, RandomRule, Rule, RuleKind, Strategy, optimal};
 use crate::code::{Cell, Code};
 use crate::error::invalid;
 use crate::game::{Breaker, Position, Start, Stop};
@@ -30,7 +30,7 @@ impl BreakerName {
                 optimal::check_reach(cell, start, *pool).map(drop)
             }
             Self::BuiltIn(_) => Ok(()),
-            Self::Tree(path) => load_tree(path, cell, start).map(drop),
+            Self::Tree(saved) => saved.playing(cell, start).map(drop),
         }
     }
 
@@ -56,9 +56,7 @@ impl BreakerName {
         self.check_listed(cell)?;
         let Strategy { rule, pool, ties } = match self {
             Self::BuiltIn(strategy) => *strategy,
-            Self::Tree(path) => {
-                return Ok(ReadyBreaker::Deterministic(Arc::new(load_tree(path, cell, start)?)));
-            }
+            Self::Tree(saved) => return Ok(ReadyBreaker::Deterministic(saved.playing(cell, start)?)),
         };
         if let Some(score) = rule.score() {
             return Ok(ReadyBreaker::Deterministic(Arc::new(OneStep::new(cell, score, pool, ties))));

@@ -8,8 +8,8 @@ mod optimal;
 mod proof_time;
 mod random;
 mod registry;
+mod saved_tree;
 mod sources;
-mod tree_file;
 
 pub(crate) use breakers::{ReadyBreaker, no_one_tree};
 pub(crate) use game_time::{sampling_seconds, slow_move_notice};
@@ -19,8 +19,8 @@ pub(crate) use name::{BreakerName, Strategy};
 pub(crate) use proof_time::{codes_in_a_second, proof_seconds};
 pub(crate) use random::{RandomRule, RandomTree};
 pub(crate) use registry::{ALIASES, Rule, RuleKind};
+use saved_tree::SavedTree;
 pub(crate) use sources::Paper;
-pub(crate) use tree_file::load_tree;
 
 #[cfg(test)]
 mod tests;

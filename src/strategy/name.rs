@@ -1,12 +1,11 @@
 //! Reading and writing the names of breakers.
 
 use std::fmt;
-use std::path::PathBuf;
 use std::str::FromStr;
 
 use strum::VariantArray;
 
-use super::{ALIASES, Rule};
+use super::{ALIASES, Rule, SavedTree};
 use crate::error::invalid;
 use crate::names::unknown;
 use crate::search::{Lookahead, Pool, SampleSearch, Ties};
@@ -24,12 +23,11 @@ pub(crate) struct Strategy {
     pub ties: Ties,
 }
 
-/// A breaker that needs nothing but its name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A breaker that is no program.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum BreakerName {
     BuiltIn(Strategy),
-    /// `tree:FILE`
-    Tree(PathBuf),
+    Tree(SavedTree),
 }
 
 impl Strategy {
@@ -74,7 +72,7 @@ impl fmt::Display for BreakerName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuiltIn(strategy) => strategy.fmt(f),
-            Self::Tree(path) => write!(f, "tree:{}", path.display()),
+            Self::Tree(saved) => write!(f, "tree:{}", saved.path.display()),
         }
     }
 }
@@ -107,6 +105,7 @@ impl FromStr for Strategy {
     }
 }
 
+/// Opens no file.
 impl FromStr for BreakerName {
     type Err = Error;
 
@@ -115,7 +114,9 @@ impl FromStr for BreakerName {
             Some((kind, "")) if kind.eq_ignore_ascii_case("tree") => {
                 invalid!("`tree:` needs a file, as in `tree:best.json`")
             }
-            Some((kind, path)) if kind.eq_ignore_ascii_case("tree") => Ok(Self::Tree(path.into())),
+            Some((kind, path)) if kind.eq_ignore_ascii_case("tree") => {
+                Ok(Self::Tree(SavedTree { path: path.into(), tree: None }))
+            }
             _ => text.parse().map(Self::BuiltIn),
         }
     }

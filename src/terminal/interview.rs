@@ -12,7 +12,7 @@ use crate::code::{Cell, MAX_K, Notation, Variant, VariantOption};
 use crate::error::invalid;
 use crate::names::{self, look_up};
 use crate::plan::MakerChoice;
-use crate::strategy::{BreakerName, MakerName};
+use crate::strategy::MakerName;
 use crate::text::excerpt;
 use crate::{Result, store};
 
@@ -162,7 +162,7 @@ impl Interview<'_> {
     fn strategy(&mut self, cell: Cell) -> Result<BreakerSide> {
         let default = if cell.is_large() { "sampled:any" } else { "minimax:any" };
         self.ask("Strategy: random, minimax, entropy, ...", default, |text| {
-            let name: BreakerName = text.parse()?;
+            let name = store::read_breaker(text)?;
             name.check(cell).map(|()| BreakerSide::Named(name))
         })
     }

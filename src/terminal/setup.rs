@@ -8,6 +8,7 @@ use crate::bot::{BotCommand, Bots};
 use crate::code::{Cell, Code, Notation};
 use crate::game::{GameId, Maker, way_out};
 use crate::plan::MakerChoice;
+use crate::store::read_breaker;
 use crate::strategy::{BreakerName, GameMaker, MakerName};
 use crate::text::excerpt;
 
@@ -29,7 +30,7 @@ impl BreakerSide {
         match bots.find(text) {
             Some(bot) => Ok(Self::Bot(bot.clone())),
             None if is_human(text) => Ok(Self::Human),
-            None => text.parse().map(Self::Named),
+            None => read_breaker(text).map(Self::Named),
         }
     }
 }

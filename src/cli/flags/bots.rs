@@ -12,7 +12,7 @@ use crate::cli::progress::notice;
 use crate::cli::values;
 use crate::names::unknown;
 use crate::plan::{Plan, Player, WITHOUT_LIST};
-use crate::strategy::BreakerName;
+use crate::store::read_breaker;
 use crate::text::printable;
 
 const DEFAULT_BREAKERS: [&str; 6] =
@@ -105,8 +105,8 @@ fn player(name: &str, bots: &Bots) -> Result<Player> {
     if let Some(bot) = bots.find(name) {
         return Ok(Player::bot(bot.name()));
     }
-    name.parse::<BreakerName>().map(Player::from).map_err(|error| {
-        let near = bots.commands.iter().find(|bot| strsim::damerau_levenshtein(bot.name(), name) == 1);
+    read_breaker(name).map(Player::from).map_err(|error| {
+        let near = bots.commands.iter().find(|bot| strsim::osa_distance(bot.name(), name) == 1);
         near.map_or(error, |bot| unknown("breaker", name, &[bot.name()]))
     })
 }

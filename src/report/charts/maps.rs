@@ -90,8 +90,8 @@ impl Charts<'_> {
             (Proof::Zero, _) => (Certainty::Exact, "zero"),
             (Proof::Size, _) => (Certainty::Exact, "size"),
             (_, Some(_)) => (Certainty::Estimate, "estimate"),
-            (Proof::AtLeast, None) if upper.is_some() => (Certainty::Estimate, "bounds"),
-            (Proof::AtLeast, None) => (Certainty::Estimate, "at-least"),
+            (Proof::AtLeast, None) if upper.is_some() => (Certainty::Bounded, "bounds"),
+            (Proof::AtLeast, None) => (Certainty::Bounded, "at-least"),
             (Proof::Open, None) if upper.is_some() => (Certainty::Unknown, "bounds"),
             (Proof::Open | Proof::Unsolved, None) => (Certainty::Unknown, "unknown"),
         };

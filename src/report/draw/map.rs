@@ -56,6 +56,8 @@ pub(in crate::report) struct Tile {
 pub(in crate::report) enum Certainty {
     /// Coloured.
     Exact,
+    /// Coloured, with a solid frame.
+    Bounded,
     /// Coloured, with a dotted frame.
     Estimate,
     /// White.
@@ -74,6 +76,7 @@ impl Tile {
         };
         let frame = match self.certainty {
             Certainty::Exact => None,
+            Certainty::Bounded => Some((MUTED, Dashes::SOLID)),
             Certainty::Estimate => Some((MUTED, Dashes::DOTTED)),
             Certainty::Unknown => Some((SHADE, Dashes::SOLID)),
         };

@@ -66,7 +66,8 @@ impl Share {
         codes: &[Code],
         watch: &Watch,
     ) -> Result<Vec<Job>> {
-        let whole = Job { position: problem.start.clone(), codes: codes.to_vec(), guesses: None, work: WHOLE };
+        let whole =
+            Job { position: problem.start.clone(), codes: codes.to_vec(), guesses: None, work: WHOLE };
         let most_work = WHOLE / self.count as f64 / JOBS_PER_SHARE as f64;
         let jobs = whole.cut(most_work, CLOSENESS, solver, watch)?;
         let shares = deal(&Vec::from_iter(jobs.iter().map(|job| job.work as u128)), self.count);
@@ -108,7 +109,12 @@ impl Job {
     }
 
     /// Its guesses, the most promising first, and how many of them are among the best.
-    fn ranked_guesses(&self, closeness: u64, solver: &Solver, watch: &Watch) -> Result<(Vec<Candidate>, usize)> {
+    fn ranked_guesses(
+        &self,
+        closeness: u64,
+        solver: &Solver,
+        watch: &Watch,
+    ) -> Result<(Vec<Candidate>, usize)> {
         let moves = &self.position.moves;
         if let Some(guess) = self.position.next_guess {
             return Ok((vec![Candidate::unscored(guess, &solver.looked_up(&self.codes, moves.len()))], 1));

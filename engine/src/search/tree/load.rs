@@ -2,9 +2,9 @@
 
 use serde_json::value::RawValue;
 
-use super::json::{self, fault};
+use super::json::{self, Document, fault};
 use super::{Node, Tree};
-use crate::code::{Answer, Cell, Code};
+use crate::code::{Answer, Cell, Code, Notation};
 use crate::error::failed;
 use crate::game::Start;
 use crate::search::policy::allowed_at;
@@ -14,36 +14,35 @@ use crate::{Error, Result};
 /// The most guesses on one path. The rules need about 20.
 const MAX_DEPTH: usize = 100;
 
-/// In characters; enough for the moves of a long game.
-const LONGEST_QUOTE: usize = 400;
-
 impl Tree {
-    /// Reads the JSON of a tree that can play from `start`: one that was saved from there, or one from
-    /// the empty board that comes by.
-    pub fn read(bytes: &[u8], cell: Cell, start: &Start) -> Result<Self> {
+    /// Reads the JSON of a tree. Fails unless it solves every secret from where it starts.
+    pub fn read(bytes: &[u8]) -> Result<Self> {
         let document = json::document(bytes)?;
-        let own = document.variant.parse().and_then(|variant| Cell::new(document.n, document.k, variant));
-        let own = own.map_err(|error| Error::Failed(error.to_string()))?;
-        if own != cell {
-            failed!("this tree is for {own}, not {cell}; play it in its own cell");
+        let (cell, start) = heading(&document).map_err(|error| Error::Failed(error.to_string()))?;
+        let root = checked(cell, document.root, &allowed_at(cell, &start)?, &mut Vec::new())?;
+        Ok(Self { cell, start, root })
+    }
+
+    /// Fails unless it was saved from `start`, or comes by it from the empty board.
+    pub fn check_plays(&self, cell: Cell, start: &Start) -> Result<()> {
+        if self.cell != cell {
+            failed!("this tree is for {}, not {cell}; play it in its own cell", self.cell);
         }
-        let own_start = match document.after {
-            None => Start::default(),
-            Some(after) if after == start.to_string() => start.clone(),
-            Some(after) => failed!("this tree starts after `{}`; play it from those moves", one_line(&after)),
-        };
-        let root = checked(cell, document.root, &allowed_at(cell, &own_start)?, &mut Vec::new())?;
-        let tree = Self { cell, start: own_start, root };
-        match tree.guess_after(&start.moves) {
-            Some(guess) if start.next_guess.is_none_or(|next| next == guess) => Ok(tree),
+        if !self.start.is_empty_board() && self.start != *start {
+            failed!("this tree starts after `{}`; play it from those moves", self.start);
+        }
+        match self.guess_after(&start.moves) {
+            Some(guess) if start.next_guess.is_none_or(|next| next == guess) => Ok(()),
             _ => failed!("this tree never plays `{start}`; save a tree from those moves"),
         }
     }
 }
 
-/// Text from a file, made fit for a message. Real moves are left as they are.
-fn one_line(text: &str) -> String {
-    text.escape_debug().take(LONGEST_QUOTE).collect()
+fn heading(document: &Document<'_>) -> Result<(Cell, Start)> {
+    let cell = Cell::new(document.n, document.k, document.variant.parse()?)?;
+    cell.check_listed("a decision tree")?;
+    let after = document.after.as_deref().unwrap_or_default();
+    Ok((cell, Start::read(cell, Notation::Colours, after).map_err(|error| error.about("after"))?))
 }
 
 /// The node that `text` describes, where the answers in `path` leave `allowed`.

@@ -14,14 +14,14 @@ fn with_root(root: &str) -> String {
 }
 
 fn refusal(text: &str) -> String {
-    Tree::read(text.as_bytes(), distinct(2, 2), &Start::default()).unwrap_err().to_string()
+    Tree::read(text.as_bytes()).unwrap_err().to_string()
 }
 
 #[test]
 fn a_saved_tree_is_read_back() {
     for tree in [distinct(1, 1), distinct(4, 6), repeats(3, 12)].map(minimax) {
         let text = format!("\u{FEFF}{}", tree.to_json());
-        assert_eq!(Tree::read(text.as_bytes(), tree.cell, &Start::default()).unwrap(), tree);
+        assert_eq!(Tree::read(text.as_bytes()).unwrap(), tree);
     }
 }
 
@@ -37,13 +37,15 @@ fn a_tree_from_a_position_is_played_from_there_alone() {
     let tree = Tree::of_start(cell, &start, &rule, &Watch::default()).unwrap();
     let text = tree.to_json();
     assert!(text.contains(r#""after":"1 1 2 2:0B1W|3 3 3 3","root":{"guess":[3,3,3,3]"#));
-    assert_eq!(Tree::read(text.as_bytes(), cell, &start).unwrap(), tree);
-    let refusal = Tree::read(text.as_bytes(), cell, &opening).unwrap_err().to_string();
+    assert_eq!(Tree::read(text.as_bytes()).unwrap(), tree);
+    let refusal = tree.check_plays(cell, &opening).unwrap_err().to_string();
     assert!(refusal.contains("starts after `1 1 2 2:0B1W|3 3 3 3`"), "{refusal}");
 
-    let whole = minimax(cell).to_json();
-    assert!(Tree::read(whole.as_bytes(), cell, &Start::written(cell, "1 1 2 2:0B1W")).is_ok());
-    assert!(Tree::read(whole.as_bytes(), cell, &start).unwrap_err().to_string().contains("never plays"));
+    let whole = minimax(cell);
+    let refusal = |cell, start| whole.check_plays(cell, start).unwrap_err().to_string();
+    assert!(whole.check_plays(cell, &Start::written(cell, "1 1 2 2:0B1W")).is_ok());
+    assert!(refusal(cell, &start).contains("never plays"));
+    assert!(refusal(repeats(4, 7), &start).contains("this tree is for 4x6 repeats, not 4x7 repeats"));
 }
 
 #[test]
@@ -71,14 +73,13 @@ fn three_guesses_of_the_classic_tree_fit_a_page_in_the_notation_of_its_reader() 
 fn a_fault_is_named_with_the_answers_that_lead_to_it() {
     let below = |node: &str| with_root(&format!(r#"{{"guess": [1, 2], "next": {{"0B2W": {node}}}}}"#));
     let good = below(r#"{"guess": [2, 1]}"#);
-    assert_eq!(
-        Tree::read(good.as_bytes(), distinct(2, 2), &Start::default()).unwrap(),
-        minimax(distinct(2, 2))
-    );
+    assert_eq!(Tree::read(good.as_bytes()).unwrap(), minimax(distinct(2, 2)));
     let endless = r#"{"guess": [1, 2], "next": {"0B2W": "#.repeat(10_000) + "{}" + &"}}".repeat(10_000);
     for (text, expected) in [
         (good[..good.len() - 6].to_owned(), "the file is cut off"),
-        (good.replace("\"k\": 2", "\"k\": 3"), "this tree is for 2x3, not 2x2"),
+        (good.replace("\"k\": 2", "\"k\": 3"), "at the root: there is no branch for 0B1W"),
+        (good.replace("\"n\": 2", "\"n\": 16").replace("\"k\": 2", "\"k\": 16"), "a decision tree"),
+        (good.replace("\"root\"", "\"after\": \"1 3\", \"root\""), "after: turn 1, `1 3`"),
         (good.replace("\"format\": 1", "\"format\": 2"), "a release that knows format 2"),
         (below(r#"{"guess": [2, 2]}"#), "after 0B2W: the guess is illegal: colour 2 is repeated"),
         (below(r#"{"guess": [2, 300]}"#), "after 0B2W: the guess is illegal: 300 is no colour"),

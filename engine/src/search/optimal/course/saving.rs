@@ -13,7 +13,7 @@ impl Course<'_, '_> {
     /// Takes in what an earlier sitting or a shard knew. The time limit counts from then on, so
     /// that even short sittings get on.
     pub(in crate::search::optimal) fn resume(&mut self, state: &SavedState) -> Result<()> {
-        self.offer(Tree::read(state.tree.as_bytes(), self.problem.cell, &self.problem.start)?)?;
+        self.offer(Tree::read(state.tree.as_bytes())?)?;
         if state.problem == self.problem.to_string() {
             for (key, known) in &state.positions {
                 self.solver.table.learn(*key, known);
