@@ -110,6 +110,14 @@ impl Plan {
         Ok(Some(Jobs { proofs, share: Some(share), ..Jobs::default() }))
     }
 
+    /// Whether `plans` has each shard of this plan's run, if that has shards.
+    pub(crate) fn has_all_shards_in(&self, plans: &[&Self]) -> bool {
+        let Some(Shard { count, .. }) = self.shard else { return true };
+        let of_run = plans.iter().filter(|plan| plan.grid == self.grid && plan.work == self.work);
+        let shards = of_run.filter_map(|plan| plan.shard).filter(|shard| shard.count == count);
+        sorted(shards.map(|shard| shard.number)).len() == count as usize
+    }
+
     /// The name of the command that carries out such a plan.
     pub(crate) fn command(&self) -> &'static str {
         match self.work {
@@ -170,7 +178,7 @@ impl Plan {
                     name: breaker.to_string(),
                     command: None,
                     files: vec![saved.path.clone()],
-                    checksum: None,
+                    checksum: saved.checksum,
                 });
             }
         }

@@ -60,7 +60,7 @@ pub(crate) fn read_games_to_analyse(
         return Err(Error::Failed(cause.into()).advise(Advice::RecordMoves));
     }
 
-    let (copies, namesakes) = copies_and_namesakes(&all);
+    let (copies, namesakes) = copies_and_namesakes(&all, where_is)?;
     for breaker in sorted(&namesakes) {
         notes.add("breakers kept apart", None, || note_on_namesakes(breaker));
     }
@@ -135,7 +135,11 @@ fn check_the_rules_fit(games: &[LoggedGame], file: &str) -> Result<()> {
 
 /// The indices of the numbered games that were there already, and the breakers that two files have
 /// without showing that they are one: a game has no number, or the same number as another game.
-fn copies_and_namesakes(all: &[Found]) -> (HashSet<usize>, HashSet<Name>) {
+/// Fails if one file gives two games the same number.
+fn copies_and_namesakes(
+    all: &[Found],
+    where_is: impl Fn(&Found) -> String,
+) -> Result<(HashSet<usize>, HashSet<Name>)> {
     let mut copies = HashSet::new();
     let mut namesakes = HashSet::new();
     let mut first_of_game: HashMap<_, &Found> = HashMap::new();
@@ -149,11 +153,15 @@ fn copies_and_namesakes(all: &[Found]) -> (HashSet<usize>, HashSet<Name>) {
             copies.insert(index);
             continue;
         }
+        if is_again && of_game.input == found.input {
+            let (place, line) = (where_is(found), of_game.game.line);
+            failed!("{place}: the game conflicts with line {line}; remove one, or give them different seeds");
+        }
         let lacks_a_number = !row.is_numbered() || !of_pairing.game.row.is_numbered();
-        if (is_again && of_game.input != found.input) || (lacks_a_number && of_pairing.input != found.input) {
+        if is_again || (lacks_a_number && of_pairing.input != found.input) {
             namesakes.insert(row.pairing.breaker.clone());
         }
     }
     copies.retain(|&index| !namesakes.contains(&all[index].game.row.pairing.breaker));
-    (copies, namesakes)
+    Ok((copies, namesakes))
 }

@@ -120,6 +120,7 @@ impl Remaining {
         }
         let mut loader = Loader::default();
         if let Some(mut summary) = summary {
+            ended = ended.and(summary.flush());
             if let Some(games) = games_path.filter(|_| ended.is_ok()) {
                 ended =
                     loader.read(&games, &part(0)).and_then(|()| summary.add_games(loader.game_summaries()));

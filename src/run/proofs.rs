@@ -178,12 +178,11 @@ impl Prover<'_> {
     /// The best tree to start from. One that keeps to allowed codes also serves the pool `any`.
     fn best_known_tree(&mut self, problem: &Problem) -> Result<Option<Tree>> {
         let restricted = Problem { pool: Pool::Allowed, ..problem.clone() };
-        let saved =
-            |problem: &Problem| self.proofs.tree_folder.map_or(Ok(None), |folder| folder.earlier(problem));
-        let own = saved(problem)?;
+        let saved = |problem: &Problem| self.proofs.tree_folder?.earlier(problem);
+        let own = saved(problem);
         let borrowed = match self.latest.take() {
             Some((latest, tree)) if latest == restricted => Some(tree),
-            _ if *problem != restricted => saved(&restricted)?,
+            _ if *problem != restricted => saved(&restricted),
             _ => None,
         };
         let (Some(own), Some(borrowed)) = (&own, &borrowed) else { return Ok(own.or(borrowed)) };

@@ -6,6 +6,7 @@ use super::input::{Input, Reading, two_versions};
 use super::manifest::Manifest;
 use super::output::is_standard_stream;
 use crate::error::failed;
+use crate::plan::Plan;
 use crate::rows::{OptimumRow, Pairing, Reader, Row, SummaryRow};
 use crate::search::{First, evaluate_from};
 use crate::stats::{Evidence, EvidenceBuilder, Origin, Source, counting_bound};
@@ -27,11 +28,10 @@ pub(crate) fn load(paths: &[impl AsRef<Path>], reading: &Reading, watch: &Watch)
     if let Some(versions) = two_versions(&inputs) {
         watch.notice(&format!("note: {versions}, so each is named after its file"));
     }
-    let shard_count = |input: &Input<'_>| Some(input.manifest.as_ref()?.plan()?.shard?.count as usize);
-    let shards = inputs.iter().filter_map(shard_count).count();
+    let plans = Vec::from_iter(inputs.iter().filter_map(plan_of));
     let mut loader = Loader::default();
     for (index, input) in inputs.iter().enumerate() {
-        let lacks_shards = shard_count(input).is_some_and(|count| shards < count);
+        let lacks_shards = plan_of(input).is_some_and(|plan| !plan.has_all_shards_in(&plans));
         let read = input.log().and_then(|log| loader.add(input, log.into(), lacks_shards, watch));
         if read.is_err() && reading.names_by_file {
             tell_faults(&inputs[index + 1..], watch);
@@ -40,6 +40,10 @@ pub(crate) fn load(paths: &[impl AsRef<Path>], reading: &Reading, watch: &Watch)
     }
     reading.dialect.check_renamings_were_used()?;
     loader.finish(watch)
+}
+
+fn plan_of<'a>(input: &'a Input<'_>) -> Option<&'a Plan> {
+    input.manifest.as_ref()?.plan()
 }
 
 /// Tells the first fault of each file, so that a whole class need not be checked once for each.

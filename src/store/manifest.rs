@@ -218,11 +218,16 @@ pub(super) fn split_personal(arguments: &[String]) -> (Vec<String>, Vec<String>)
     (public, personal)
 }
 
-/// The same on every machine and in every release. `None` unless all are plain files that can be read.
+/// `None` unless all are plain files that can be read.
 fn checksum(files: &[PathBuf]) -> Option<u64> {
     if files.is_empty() || !files.iter().all(|file| file.is_file()) {
         return None;
     }
     let contents: Vec<Vec<u8>> = files.iter().map(|file| fs::read(file).ok()).collect::<Option<_>>()?;
-    Some(Stream::named(contents.into_iter().flatten().map(u64::from)).word())
+    Some(checksum_of(contents.concat()))
+}
+
+/// The same on every machine and in every release.
+pub(super) fn checksum_of(bytes: Vec<u8>) -> u64 {
+    Stream::named(bytes.into_iter().map(u64::from)).word()
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::manifest::checksum_of;
 use super::output::is_standard_stream;
 use super::{Overwrite, WriteLock, write_whole};
 use crate::code::Cell;
@@ -16,21 +17,21 @@ use crate::{Error, Result};
 pub(crate) fn read_breaker(name: &str) -> Result<BreakerName> {
     let mut breaker = name.parse()?;
     if let BreakerName::Tree(saved) = &mut breaker {
-        saved.tree = Some(Arc::new(read_tree(&saved.path)?));
+        let bytes = read(&saved.path)?;
+        saved.tree = Some(Arc::new(Tree::read(&bytes).map_err(|error| error.about(saved.path.display()))?));
+        saved.checksum = Some(checksum_of(bytes));
     }
     Ok(breaker)
 }
 
 /// Reads a tree that can play `cell` from `start`.
 pub(crate) fn load_tree(path: &Path, cell: Cell, start: &Start) -> Result<Tree> {
-    let tree = read_tree(path)?;
-    tree.check_plays(cell, start).map_err(|error| error.about(path.display()))?;
-    Ok(tree)
+    let tree = Tree::read(&read(path)?).and_then(|tree| tree.check_plays(cell, start).map(|()| tree));
+    tree.map_err(|error| error.about(path.display()))
 }
 
-fn read_tree(path: &Path) -> Result<Tree> {
-    let bytes = std::fs::read(path).map_err(Error::io(format!("cannot read {}", path.display())))?;
-    Tree::read(&bytes).map_err(|error| error.about(path.display()))
+fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).map_err(Error::io(format!("cannot read {}", path.display())))
 }
 
 /// The place for one tree.
@@ -98,17 +99,14 @@ impl TreeFolder {
         &self.path
     }
 
-    /// Whether the tree of an earlier sitting is gone.
+    /// Whether the tree of an earlier sitting is gone or damaged.
     pub(crate) fn has_lost(&self, problem: &Problem) -> bool {
-        self.resumes && !self.file(problem).exists()
+        self.resumes && self.earlier(problem).is_none()
     }
 
-    /// The tree that an earlier sitting left, if any.
-    pub(crate) fn earlier(&self, problem: &Problem) -> Result<Option<Tree>> {
-        if !self.resumes || self.has_lost(problem) {
-            return Ok(None);
-        }
-        load_tree(&self.file(problem), problem.cell, &problem.start).map(Some)
+    /// The tree that an earlier sitting left, if it still plays.
+    pub(crate) fn earlier(&self, problem: &Problem) -> Option<Tree> {
+        if self.resumes { load_tree(&self.file(problem), problem.cell, &problem.start).ok() } else { None }
     }
 
     pub(crate) fn save(&self, problem: &Problem, tree: &Tree) -> Result<()> {

@@ -115,7 +115,7 @@ impl FromStr for BreakerName {
                 invalid!("`tree:` needs a file, as in `tree:best.json`")
             }
             Some((kind, path)) if kind.eq_ignore_ascii_case("tree") => {
-                Ok(Self::Tree(SavedTree { path: path.into(), tree: None }))
+                Ok(Self::Tree(SavedTree { path: path.into(), tree: None, checksum: None }))
             }
             _ => text.parse().map(Self::BuiltIn),
         }

@@ -197,3 +197,10 @@ fn the_name_of_a_tree_chooses_its_form() {
     assert!(lab.read("t.gv").starts_with("digraph"));
     assert!(lab.fails("solve -n 1 -k 2 --trees -", 2).contains("name a folder") && !lab.path("-").exists());
 }
+
+#[test]
+fn a_bare_win_rate_is_never_taken_for_a_percentage() {
+    let lab = Lab::new();
+    lab.write("theirs.csv", "n,k,breaker,games,win_rate,mean_turns\n4,6,a,100,1,4\n4,6,b,100,80,4\n");
+    assert!(lab.fails("summary theirs.csv", 1).contains("25%"));
+}

@@ -178,3 +178,36 @@ fn a_limit_on_turns_holds_for_every_row_of_a_run() {
         "{longest:?}"
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_tree_from_a_pipe_must_stay_the_same() {
+    let lab = Lab::new();
+    let sweep = |breaker: &str, games: u32| {
+        lab.ok(&format!("eval -n 3 -k 5 --breakers {breaker} --tree t.json --force"));
+        let sweep = format!("sweep -n 3 -k 5 --makers random --games {games} --breakers tree:/dev/fd/0");
+        let mut command = lab.command(&format!("{sweep} --out rows.csv --resume"));
+        command.write_stdin(lab.read("t.json")).output().unwrap().status.code()
+    };
+    assert_eq!([sweep("first", 3), sweep("first", 4), sweep("knuth", 5)], [Some(0), Some(0), Some(2)]);
+}
+
+#[test]
+fn a_tree_that_was_cut_off_is_made_again() {
+    let lab = Lab::new();
+    let (solve, file) =
+        ("solve -n 3 -k 5 --trees t --out rows.csv --resume", "t/3x5-distinct-turns-any.json");
+    lab.ok(solve);
+    let tree = lab.read(file);
+    lab.write(file, &tree[..100]);
+    lab.ok(solve);
+    assert_eq!(lab.read(file), tree);
+}
+
+#[test]
+fn the_rows_before_a_failure_are_kept() {
+    let lab = Lab::new();
+    let bot = mock::flag("seeded");
+    lab.fails(&format!("eval -n 3 -k 5 --breakers first,mock {bot} --out rows.csv"), 1);
+    assert_eq!(column(&lab.read("rows.csv"), "maker"), ["adversary", "every"]);
+}

@@ -55,3 +55,16 @@ fn a_resumed_run_needs_the_same_list_again() {
     lab.ok(&format!("{SWEEP} --breakers first --colours ABCDE --resume"));
     assert_eq!(column(&lab.read("games.csv"), "game"), ["0", "1", "2"].repeat(2));
 }
+
+#[test]
+fn a_list_is_exact_only_with_all_shards_of_its_own_run() {
+    let lab = lab();
+    lab.write("class.txt", "543\n123\n412\n235\n");
+    for (k, shard) in [(5, 1), (5, 2), (6, 1)] {
+        let sweep = format!("sweep -n 3 -k {k} --makers list:class.txt --breakers first");
+        lab.ok(&format!("{sweep} --shard {shard}/2 --out {k}-{shard}.csv"));
+    }
+    let summary = |files: &str| columns(&lab.ok(&format!("summary {files}")), "k,exact,games");
+    assert_eq!(summary("5-1.csv 5-2.csv 6-1.csv"), ["5,true,4", "6,false,2"]);
+    assert_eq!(summary("5-1.csv 6-1.csv"), ["5,false,2", "6,false,2"]);
+}

@@ -168,3 +168,59 @@ fn damaged_json_is_refused_with_its_line() {
         assert!(message.contains("log.jsonl, line 4") && message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_move_and_a_guess_are_told_apart_at_every_length() {
+    let lab = Lab::new();
+    for (n, moves) in [
+        (1, r#"[["2", 0, 0], ["3", [1, 0]]]"#),
+        (2, r#"[["12", [0, 1]], ["31", 2, 0]]"#),
+        (2, r#"[["12", "0B1W"], [[3, 1], "2B0W"]]"#),
+        (2, "[[1, 2], [3, 1]]"),
+        (3, "[[1.0, 2.0, 4.0], [3.0, 1.0, 2.0]]"),
+    ] {
+        let secret = &"312"[..n];
+        lab.write("log.jsonl", format!(r#"{{"n": {n}, "k": 4, "secret": "{secret}", "moves": {moves}}}"#));
+        assert_eq!(
+            columns(&lab.ok("summary log.jsonl --set breaker=a"), "failures,total_turns"),
+            ["0,2"],
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+fn the_games_of_a_json_file_do_not_depend_on_what_comes_first() {
+    let lab = Lab::new();
+    let [lost, won] = [r#"{"won": false}"#, r#"{"won": true, "turns": 4}"#];
+    for log in [
+        format!("{won}\n{lost}\n"),
+        format!("{lost}\n{won}\n"),
+        format!(r#"{{"warm-up": {{"games": [{{"turns": 9}}]}}, "games": [{lost}, {won}]}}"#),
+        format!(r#"{{"games": []}} {{"games": [{won}]}} {{"games": []}} {{"games": [{lost}]}}"#),
+    ] {
+        lab.write("log.json", &log);
+        let summary = lab.ok(&format!("summary log.json {CELL} --set breaker=a"));
+        assert_eq!(columns(&summary, "games,failures,total_turns"), ["2,1,4"], "{log}");
+    }
+}
+
+#[test]
+fn a_hexadecimal_id_is_no_number() {
+    let lab = Lab::new();
+    lab.write("log.csv", "game,turns\n12e3,4\n12000,5\n1e+05,3\n100000,3\n");
+    assert_eq!(
+        columns(&lab.ok(&format!("summary log.csv {CELL} --set breaker=a")), "games,total_turns"),
+        ["3,12"]
+    );
+}
+
+#[test]
+fn two_games_with_one_number_are_not_analysed() {
+    let lab = Lab::new();
+    lab.write("log.csv", "game,moves\n0,112:3B0W\n0,123:3B0W\n");
+    assert!(
+        lab.fails(&format!("analyse log.csv {CELL} --set breaker=a"), 1)
+            .contains("line 3: the game conflicts with line 2")
+    );
+}

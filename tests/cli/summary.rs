@@ -246,3 +246,12 @@ fn a_person_sees_the_hardest_secrets_in_the_colours_of_the_file() {
     assert!(lab.ok("summary games.csv --colours RGBY --leaderboard --format table").contains("YGR (5)"));
     assert!(lab.ok("summary games.csv --colours RGBY --leaderboard").contains("4 2 1 (5)"));
 }
+
+#[test]
+fn a_verdict_on_another_measure_than_the_chosen_one_is_that_of_its_own() {
+    let lab = Lab::new();
+    let rows = "2,4,every,minimax:allowed,true,12,3\n2,4,every,minimax:any,true,12,4\n";
+    lab.write("turns.csv", format!("n,k,maker,breaker,exact,games,mean_turns\n{rows}"));
+    let verdict = |measure: &str| lab.ok(&format!("summary turns.csv --verdict --measure {measure}"));
+    assert_eq!(verdict("known-after"), verdict("turns"));
+}

@@ -11,7 +11,6 @@ use super::Kernel;
 use super::adder::Counts;
 use super::batch::{Batch, LANES, Row};
 use super::count::widen;
-use super::group_branching::mix_key;
 use super::sizes::{NARROW_CODES, NARROW_WORDS, Sizes, slot};
 use super::sliced::{Masks, WORD, placed_masks};
 use super::vector::{Task, Vector, unrolled};
@@ -43,6 +42,16 @@ struct Group {
     words: Vec<u32>,
 }
 
+/// The same for just the codes of one bag, and never 0.
+#[inline]
+pub fn bag_key(rules: Rules, code: Code) -> u64 {
+    if rules.guesses.repeats() {
+        code.pegs().map(|peg| 1 << (4 * peg)).sum()
+    } else {
+        code.colour_set().into()
+    }
+}
+
 impl Bags {
     /// The cell's answers must tell the colours in common.
     pub fn new(kernel: Kernel, cell: Cell, codes: &[Code]) -> Self {
@@ -68,7 +77,7 @@ impl Bags {
         let rules = cell.rules();
         let mut bags = FxHashMap::<u64, Vec<u64>>::default();
         for bits in codes {
-            let key = mix_key(rules, Code::from_bits(bits));
+            let key = bag_key(rules, Code::from_bits(bits));
             bags.entry(key).or_insert_with(|| Vec::with_capacity(2 * WORD)).push(bits);
         }
         bags.into_values()

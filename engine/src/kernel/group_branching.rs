@@ -4,12 +4,13 @@
 //! codes are alike, so the next guess sorts them into only some of its own groups, and then has no
 //! more parts than the spans of these add up to. The most that any next guess gets in this way bounds
 //! the branching of every part of the group. It depends on colours alone, and a position has few
-//! *mixes* of colours: codes with the same colours, equally often.
+//! [bags](super::bags).
 //!
 //! After `1 2 3 4 5` with eight colours, the codes with four in common have one of 6, 7 and 8 each.
 //! No guess then has both two and five in common with some, so the branching is at most 13, not 16.
 
 use super::Kernel;
+use super::bags::bag_key;
 use super::batch::{Batch, LANES, Row};
 use super::vector::{Task, Vector};
 use crate::code::{Cell, Code, LISTED_N, MAX_K, Rules};
@@ -20,14 +21,14 @@ const GROUPS: usize = 8;
 
 const BIT_OF_GROUP: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 128, 128, 128, 128, 128, 128, 128, 128];
 
-/// With more batches of next guesses times mixes, the bound would take megabytes, and is not used.
+/// With more batches of next guesses times bags, the bound would take megabytes, and is not used.
 const MOST_ROWS: usize = 1 << 14;
 
 const PLACES: usize = 128;
 const NOTHING_KNOWN: (u64, Branchings) = (0, Branchings([0; GROUPS]));
 
 /// How often each colour occurs.
-type Mix = [u8; MAX_K];
+type ColourCounts = [u8; MAX_K];
 
 /// For each group of one guess, a bound on the branching of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,14 +54,14 @@ pub struct GroupBranching {
     spans: [[u8; 16]; 2],
     /// That of the position itself.
     branching: u8,
-    mixes: Vec<Mix>,
-    /// A code of each mix.
+    bags: Vec<ColourCounts>,
+    /// A code of each bag.
     samples: Vec<Code>,
-    /// For each mix, and then each batch of next guesses: the bit of the group that it is in.
+    /// For each bag, and then each batch of next guesses: the bit of the group that it is in.
     rows: Vec<Row>,
-    /// Likewise for each group of the guess in hand: the bits of all its mixes.
+    /// Likewise for each group of the guess in hand: the bits of all its bags.
     reached: Vec<Row>,
-    /// By [`mix_key`], the latest mixes of guesses. One that has lost its place is merely worked out again.
+    /// By [`bag_key`], the latest bags of guesses. One that has lost its place is merely worked out again.
     known: [(u64, Branchings); PLACES],
 }
 
@@ -78,7 +79,7 @@ impl GroupBranching {
             rules: cell.rules(),
             spans,
             branching: u8::MAX,
-            mixes: Vec::new(),
+            bags: Vec::new(),
             samples: Vec::new(),
             rows: Vec::new(),
             reached: Vec::new(),
@@ -86,32 +87,32 @@ impl GroupBranching {
         }
     }
 
-    /// Takes a position, of which `branching` is known. `next` has a guess of each mix that may be
+    /// Takes a position, of which `branching` is known. `next` has a guess of each bag that may be
     /// guessed; without it, only the codes may.
     pub fn refill(&mut self, codes: &[Code], branching: u8, next: Option<&[Batch]>) {
         self.branching = branching;
-        self.mixes.clear();
+        self.bags.clear();
         self.rows.clear();
         self.known.fill(NOTHING_KNOWN);
         if self.rules.fewest_common() == self.rules.n() {
             return;
         }
-        // A mix that has lost its place is listed twice, which does no harm. This has no branch to mispredict.
+        // A bag that has lost its place is listed twice, which does no harm. This has no branch to mispredict.
         let mut seen = [0; PLACES];
         let mut count = 0;
         self.samples.resize(codes.len(), Code::EMPTY);
         for &code in codes {
-            let key = mix_key(self.rules, code);
+            let key = bag_key(self.rules, code);
             self.samples[count] = code;
             count += usize::from(seen[place(key)] != key);
             seen[place(key)] = key;
         }
-        self.mixes.extend(self.samples[..count].iter().map(|code| code.counts()));
-        let batches = next.map_or(self.mixes.len().div_ceil(LANES), <[Batch]>::len);
-        if batches * self.mixes.len() > MOST_ROWS {
+        self.bags.extend(self.samples[..count].iter().map(|code| code.counts()));
+        let batches = next.map_or(self.bags.len().div_ceil(LANES), <[Batch]>::len);
+        if batches * self.bags.len() > MOST_ROWS {
             return;
         }
-        self.rows.resize(batches * self.mixes.len(), Row::ZERO);
+        self.rows.resize(batches * self.bags.len(), Row::ZERO);
         self.reached.resize(batches * GROUPS, Row::ZERO);
         let mut own = Batch::EMPTY;
         for index in 0..batches {
@@ -123,14 +124,8 @@ impl GroupBranching {
                     &own
                 }
             };
-            let Self { kernel, rules, ref mixes, ref mut rows, .. } = *self;
-            kernel.run_for::<_, 0>(SortMixes {
-                n: rules.n(),
-                mixes,
-                next,
-                rows: &mut rows[index..],
-                batches,
-            });
+            let Self { kernel, rules, ref bags, ref mut rows, .. } = *self;
+            kernel.run_for::<_, 0>(SortBags { n: rules.n(), bags, next, rows: &mut rows[index..], batches });
         }
     }
 
@@ -139,7 +134,7 @@ impl GroupBranching {
         if self.rows.is_empty() {
             return Branchings::all(self.branching);
         }
-        let key = mix_key(self.rules, guess);
+        let key = bag_key(self.rules, guess);
         if self.known[place(key)].0 != key {
             let kernel = self.kernel;
             let found = kernel.run_for::<_, 0>(MostSpans { position: self, guess: guess.counts() });
@@ -149,39 +144,29 @@ impl GroupBranching {
     }
 }
 
-/// The same for just the codes of one mix, and never 0.
-#[inline]
-pub fn mix_key(rules: Rules, code: Code) -> u64 {
-    if rules.guesses.repeats() {
-        code.pegs().map(|peg| 1 << (4 * peg)).sum()
-    } else {
-        code.colour_set().into()
-    }
-}
-
 #[inline]
 fn place(key: u64) -> usize {
     (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - PLACES.ilog2())) as usize
 }
 
-/// Fills one row for each mix, `batches` apart.
-struct SortMixes<'a> {
+/// Fills one row for each bag, `batches` apart.
+struct SortBags<'a> {
     n: usize,
-    mixes: &'a [Mix],
+    bags: &'a [ColourCounts],
     next: &'a Batch,
     rows: &'a mut [Row],
     batches: usize,
 }
 
-impl Task for SortMixes<'_> {
+impl Task for SortBags<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector, const N: usize>(self) {
-        let Self { n, mixes, next, rows, batches } = self;
+        let Self { n, bags, next, rows, batches } = self;
         let one = V::splat(1);
         for first in (0..next.len).step_by(V::WIDTH) {
-            // A peg is lacking unless the mix has its colour as often as the guess has up to here.
+            // A peg is lacking unless the bag has its colour as often as the guess has up to here.
             let mut pegs = [one; LISTED_N];
             let mut needed = [one; LISTED_N];
             for position in 0..n {
@@ -192,10 +177,10 @@ impl Task for SortMixes<'_> {
                 }
             }
             let in_use = V::lanes_before(next.len - first);
-            for (mix, row) in mixes.iter().zip(rows.iter_mut().step_by(batches)) {
+            for (bag, row) in bags.iter().zip(rows.iter_mut().step_by(batches)) {
                 let mut lacking = V::splat(0);
                 for (pegs, needed) in pegs[..n].iter().zip(&needed) {
-                    lacking = lacking.wrapping_add(needed.saturating_sub(pegs.look_up(mix)).min(one));
+                    lacking = lacking.wrapping_add(needed.saturating_sub(pegs.look_up(bag)).min(one));
                 }
                 (lacking.look_up(&BIT_OF_GROUP) & in_use).store(&mut row.0[first..]);
             }
@@ -205,7 +190,7 @@ impl Task for SortMixes<'_> {
 
 struct MostSpans<'a> {
     position: &'a mut GroupBranching,
-    guess: Mix,
+    guess: ColourCounts,
 }
 
 impl Task for MostSpans<'_> {
@@ -213,13 +198,13 @@ impl Task for MostSpans<'_> {
 
     #[inline(always)]
     fn run<V: Vector, const N: usize>(self) -> Branchings {
-        let GroupBranching { rules, spans, branching, mixes, rows, reached, .. } = self.position;
+        let GroupBranching { rules, spans, branching, bags, rows, reached, .. } = self.position;
         let batches = reached.len() / GROUPS;
         let groups = GROUPS.min(rules.n() + 1 - rules.fewest_common());
         reached[..groups * batches].fill(Row::ZERO);
-        for (mix, rows) in mixes.iter().zip(rows.chunks_exact(batches)) {
+        for (bag, rows) in bags.iter().zip(rows.chunks_exact(batches)) {
             let mut lacking = 0;
-            for (&wanted, &present) in self.guess.iter().zip(mix) {
+            for (&wanted, &present) in self.guess.iter().zip(bag) {
                 lacking += wanted.saturating_sub(present);
             }
             let group = usize::from(lacking).min(GROUPS - 1);

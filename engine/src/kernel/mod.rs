@@ -35,10 +35,10 @@ mod splitter;
 mod vector;
 
 pub use backend::Kernel;
-pub use bags::Bags;
+pub use bags::{Bags, bag_key};
 pub use batch::{Batch, Columns, LANES};
 pub use by_colours::ColourBounds;
-pub use group_branching::{Branchings, GroupBranching, mix_key};
+pub use group_branching::{Branchings, GroupBranching};
 pub use most_parts::FewCodes;
 pub use piecewise::{Costs, Piecewise, Saving};
 pub use planes::{Chunk, Planes};

@@ -10,7 +10,7 @@ use super::own_lines::moves_as_we_write_them;
 use super::spelling;
 use crate::Error;
 use crate::advice::Advice;
-use crate::code::{Answer, Cell, Code, Notation, VariantOption};
+use crate::code::{Answer, Cell, Code, MAX_N, Notation, VariantOption};
 use crate::game::{MAX_TURNS, Move};
 use crate::rows::pairing::Name;
 
@@ -93,8 +93,9 @@ pub(super) fn written<'a>(fields: &Fields<'a>) -> Vec<Written<'a>> {
     }
     let Some(moves) = fields.text(Column::Moves) else { return Vec::new() };
     let lists = ANSWER_COLUMNS.map(|column| fields.text(column).map(items).unwrap_or_default());
+    let n = fields.whole(Column::N, MAX_N as u64).ok().flatten().unwrap_or(0) as usize;
     let with_answer = |(turn, item)| {
-        split_move(item).unwrap_or_else(|| {
+        split_move(item, n).unwrap_or_else(|| {
             let [answer, black, white] = lists.each_ref().map(|list| list.get(turn).copied().unwrap_or(""));
             (item, joined(answer, black, white))
         })
@@ -109,17 +110,27 @@ fn items(text: &str) -> Vec<&str> {
     spelling::list(text).unwrap_or_else(|| text.split_terminator('|').collect())
 }
 
-/// Splits `1234:0B2W`, `[[1, 2, 3, 4], [0, 2]]` or `["1234", 0, 2]`.
-fn split_move(item: &str) -> Option<Written<'_>> {
+/// Splits `1234:0B2W`, `[[1, 2, 3, 4], [0, 2]]` or `["1234", 0, 2]`, but not a guess of `n` colours.
+fn split_move(item: &str, n: usize) -> Option<Written<'_>> {
     if let Some((guess, answer)) = item.rsplit_once(':') {
         return Some((guess.trim(), answer.trim().into()));
     }
-    // A list that begins with a single colour is a guess.
-    match spelling::list(item)?[..] {
-        [guess, answer] if guess.len() > 2 => Some((guess, answer.into())),
-        [guess, black, white] if guess.len() > 2 => Some((guess, joined("", black, white))),
+    let values = spelling::list(item)?;
+    // A code of one or two pegs looks like a colour, so there only the length tells.
+    if values.iter().all(|value| may_be_a_colour(value)) && (n > 2 || values.len() <= n) {
+        return None;
+    }
+    match values[..] {
+        [guess, answer] => Some((guess, answer.into())),
+        [guess, black, white] => Some((guess, joined("", black, white))),
         _ => None,
     }
+}
+
+/// Such as `A`, `12` or `3.0`.
+fn may_be_a_colour(text: &str) -> bool {
+    let text = text.strip_suffix(".0").unwrap_or(text);
+    text.chars().count() <= 1 || (text.len() == 2 && text.parse::<i8>().is_ok())
 }
 
 /// An answer as one text, from whichever columns hold it.

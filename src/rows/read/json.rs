@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::column::Column;
@@ -59,10 +60,10 @@ impl Json {
         values: &mut Values,
         line: &mut u64,
     ) -> io::Result<bool> {
-        if let Some(envelope) = self.envelope.take_if(|envelope| envelope.games_left == 0) {
-            text.skip(envelope.end - text.position());
-        }
         let (object, length) = loop {
+            if let Some(envelope) = self.envelope.take_if(|envelope| envelope.games_left == 0) {
+                text.skip(envelope.end - text.position());
+            }
             if !find_object(text)? {
                 return Ok(false);
             }
@@ -131,13 +132,10 @@ impl Json {
     }
 }
 
-/// Where the first object in the list under `key` begins.
+/// Where the list under `key` begins in the text of an object.
 fn start_of_list(json: &str, key: &str) -> Option<usize> {
-    json.match_indices(&format!("\"{key}\"")).find_map(|(at, found)| {
-        let value = json[at + found.len()..].trim_start().strip_prefix(':')?;
-        let first = value.trim_start().strip_prefix('[')?.trim_start();
-        first.starts_with('{').then(|| json.len() - first.len())
-    })
+    let values: HashMap<String, &RawValue> = serde_json::from_str(json).ok()?;
+    Some(values.get(key)?.get().as_ptr().addr() - json.as_ptr().addr())
 }
 
 /// Moves to the next object. False at the end of the text.

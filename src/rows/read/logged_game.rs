@@ -87,13 +87,14 @@ fn secret(fields: &Fields<'_>, cell: Cell, codes: &CodeReader) -> Result<Option<
     }
 }
 
-/// `7.0` is the number 7, but `007` is an id.
+/// `7.0` and `7e+05` are numbers as programs write them, but `007` and `7e5` are ids.
 #[inline]
 fn number_or_id(fields: &Fields<'_>) -> Result<(Option<u64>, Option<Name>), Fault> {
     let Some(text) = fields.text(Column::Game) else { return Ok((None, None)) };
     let is_padded = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    let is_hexadecimal = text.contains(['e', 'E']) && !text.contains('+');
     match spelling::whole(text, u64::MAX - 1) {
-        Ok(number) if !is_padded => Ok((Some(number), None)),
+        Ok(number) if !is_padded && !is_hexadecimal => Ok((Some(number), None)),
         _ => Ok((None, Some(read_name(Column::Game, text)?.into()))),
     }
 }

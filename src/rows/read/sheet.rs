@@ -20,7 +20,7 @@ use crate::rows::write::Record;
 use crate::text::excerpt;
 use crate::{Error, Result};
 
-/// The most lines of text above a header.
+/// The most lines of text above a header, or objects before one is complete.
 const MAX_TITLES: usize = 100;
 
 /// A text, at one of its rows.
@@ -37,7 +37,7 @@ pub(super) struct Sheet {
     /// What the header says of rows, looked up once.
     number_place: Option<usize>,
     fewest_values: usize,
-    is_like_ours: bool,
+    is_exactly_ours: bool,
 }
 
 enum Syntax {
@@ -68,11 +68,10 @@ impl Sheet {
             line: 1,
             number_place: None,
             fewest_values: 0,
-            is_like_ours: false,
+            is_exactly_ours: false,
         };
         if Json::begins(sheet.text.rest()) {
-            // The keys of the first object are the header.
-            sheet.and_return(Self::advance)?;
+            sheet.and_return(Self::first_keys)?;
         } else {
             let (header, separator) = sheet.first_header()?;
             sheet.begin_csv(header, separator)?;
@@ -105,7 +104,7 @@ impl Sheet {
     /// The latest row as it was written, if the file is laid out like our games files and needs no flag.
     pub(super) fn line_like_ours(&self) -> Option<&str> {
         let Syntax::Csv(csv) = &self.syntax else { return None };
-        self.is_like_ours.then_some(&csv.row)
+        self.is_exactly_ours.then_some(&csv.row)
     }
 
     /// Moves to the next line if `read` makes something of the text ahead, and gives its length.
@@ -223,6 +222,13 @@ impl Sheet {
         Ok(())
     }
 
+    /// The keys of the first objects are the header. A lost game, say, may lack one that is needed.
+    fn first_keys(&mut self) -> Result<()> {
+        let Err(fault) = self.advance() else { return Ok(()) };
+        let is_mended = (0..MAX_TITLES).any(|_| self.advance().is_ok()) && self.header.is_complete();
+        if is_mended { Ok(()) } else { Err(fault) }
+    }
+
     /// Skips the titles above the header, but not rows.
     fn first_header(&mut self) -> Result<(Header, u8)> {
         let mut titles: Vec<(u64, String)> = Vec::new();
@@ -299,7 +305,7 @@ impl Sheet {
     fn begin_csv(&mut self, header: Header, separator: u8) -> Result<()> {
         self.syntax = Syntax::Csv(Csv::new(separator));
         self.headers += 1;
-        self.is_like_ours =
+        self.is_exactly_ours =
             separator == b',' && header.names == GameRow::COLUMNS && self.dialect.keeps_all(&header.names);
         self.take_header(header)
     }

@@ -56,9 +56,10 @@ fn failures(fields: &Fields<'_>, games: u64) -> Result<u64, Fault> {
     };
     let by_wins = count(Column::Wins)?.map(|wins| games - wins);
     let losses = count(Column::Losses)?;
-    let rate = fields.read(Column::WinRate, share)?;
+    let counted = count(Column::Failures)?.or(by_wins).or(losses);
+    let rate = fields.read(Column::WinRate, |text| share(text, counted.is_some()))?;
     let by_rate = rate.map(|rate| games - ((rate.value * games as f64).round() as u64).min(games));
-    let failures = count(Column::Failures)?.or(by_wins).or(losses).or(by_rate).unwrap_or(0);
+    let failures = counted.or(by_rate).unwrap_or(0);
 
     let is_off = |rate: Decimal| (rate.value - 1.0 + failures as f64 / games as f64).abs() > rate.precision;
     let contradictions = [
@@ -75,10 +76,10 @@ fn failures(fields: &Fields<'_>, games: u64) -> Result<u64, Fault> {
     }
 }
 
-/// Reads `0.25`, `25%` or `25`.
-fn share(text: &str) -> crate::Result<Decimal> {
+/// Reads `0.25` or `25%`. A bare `25` needs a count to check it, since a `1` below it would be misread.
+fn share(text: &str, is_checked: bool) -> crate::Result<Decimal> {
     let Decimal { value, precision } = spelling::decimal(text.trim_end_matches(['%', ' ']))?;
-    let whole = if text.ends_with('%') || value > 1.0 { 100.0 } else { 1.0 };
+    let whole = if text.ends_with('%') || (is_checked && value > 1.0) { 100.0 } else { 1.0 };
     if !(0.0..=whole).contains(&value) {
         failed!("{value} is no share; write one like `0.25` or `25%`");
     }

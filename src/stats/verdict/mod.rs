@@ -52,7 +52,7 @@ pub(crate) struct Verdict {
     pub conclusion: Conclusion,
     /// One for each objective that the rows say something of, starting with that of the chosen measure.
     pub findings: Vec<Finding>,
-    /// Each rule that played in both pools, on the chosen measure.
+    /// Each rule that played in both pools, on the objective of the first finding.
     pub rules: Vec<RuleGaps>,
 }
 
@@ -67,6 +67,7 @@ impl Evidence {
         for objective in sorted_by_key(OBJECTIVES, |&objective| objective != leading) {
             findings.extend(self.finding(&by_opponent, objective)?);
         }
+        let leading = findings.first().map_or(leading, Finding::objective);
         let mut rules = Vec::new();
         for views in by_opponent {
             if rules.is_empty() {
@@ -97,6 +98,15 @@ impl Evidence {
             }
         }
         Ok(None)
+    }
+}
+
+impl Finding {
+    fn objective(&self) -> Objective {
+        match self {
+            Self::PerfectPlay(prices) => prices[0].objective,
+            Self::BestBreakers(_, gaps) => gaps.objective,
+        }
     }
 }
 

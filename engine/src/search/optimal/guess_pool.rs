@@ -9,7 +9,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::code::{Cell, Code, CodeSet, MAX_K};
-use crate::kernel::{Batch, Columns, Kernel, mix_key};
+use crate::kernel::{Batch, Columns, Kernel, bag_key};
 
 /// The guesses that have the same colours, equally often.
 pub(super) struct ColourSet {
@@ -23,8 +23,8 @@ pub(super) struct GuessPool {
     pub codes: Vec<u64>,
     pub columns: Columns,
     pub sets: Vec<ColourSet>,
-    /// The place of each set, by its [`mix_key`].
-    pub set_by_mix: FxHashMap<u64, usize>,
+    /// The place of each set, by its [`bag_key`].
+    pub set_by_bag: FxHashMap<u64, usize>,
     /// One guess of each set.
     pub samples: Vec<Batch>,
     /// The number of parts that each group can be split into, the winning one aside; at least 1.
@@ -56,7 +56,7 @@ impl GuessPool {
             _ => u8::MAX,
         };
         Self {
-            set_by_mix: samples.iter().map(|&sample| mix_key(cell.rules(), sample)).zip(0..).collect(),
+            set_by_bag: samples.iter().map(|&sample| bag_key(cell.rules(), sample)).zip(0..).collect(),
             columns: Columns::new(cell.n(), &codes),
             codes,
             sets,

@@ -9,7 +9,7 @@ use super::solver::{Node, Solver};
 use super::table::FULL;
 use crate::Result;
 use crate::code::Code;
-use crate::kernel::{LANES, mix_key};
+use crate::kernel::{LANES, bag_key};
 use crate::search::Pool;
 use crate::search::symmetry::Symmetry;
 
@@ -146,8 +146,8 @@ impl Search<'_> {
 
     /// The colour set of one of the few codes, unless that was asked for through another.
     fn untried_set_of_code(&mut self, index: usize) -> Option<usize> {
-        let mix = mix_key(self.solver.cell.rules(), self.scratch.few.get(index));
-        let set = self.solver.guesses().set_by_mix[&mix];
+        let bag = bag_key(self.solver.cell.rules(), self.scratch.few.get(index));
+        let set = self.solver.guesses().set_by_bag[&bag];
         if self.scratch.tried_sets.contains(&set) {
             return None;
         }

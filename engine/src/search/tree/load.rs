@@ -29,7 +29,7 @@ impl Tree {
             failed!("this tree is for {}, not {cell}; play it in its own cell", self.cell);
         }
         if !self.start.is_empty_board() && self.start != *start {
-            failed!("this tree starts after `{}`; play it from those moves", self.start);
+            failed!("this tree starts after `{}`; save one for the position that is played", self.start);
         }
         match self.guess_after(&start.moves) {
             Some(guess) if start.next_guess.is_none_or(|next| next == guess) => Ok(()),
