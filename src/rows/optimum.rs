@@ -39,11 +39,6 @@ impl OptimumRow {
         has_same_terms && self.start.moves.starts_with(&problem.start.moves) && self.start > problem.start
     }
 
-    /// Whether it is about the whole cell, with no position and no cap.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.start.is_empty_board() && self.turn_cap.is_none()
-    }
-
     /// `best` for one secret, if it is a total.
     pub(crate) fn mean(&self) -> Option<f64> {
         let is_total = self.objective != Objective::WorstCase && self.bounds.best != Bounds::NONE;

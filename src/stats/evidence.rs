@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::games::{Games, HardSecret, Series};
-use super::positions::Positions;
+use super::optima::Optima;
 use super::{BreakerId, MakerId};
 use crate::code::Cell;
 use crate::game::Measure;
@@ -80,8 +80,7 @@ pub(crate) struct Origin {
 pub(crate) struct Evidence {
     pub(super) games: Games,
     pub(super) summaries: BTreeMap<Pairing, Summary>,
-    pub(super) optima: BTreeMap<(Cell, Objective, Pool), OptimumRow>,
-    pub(super) positions: Positions,
+    pub(super) optima: Optima,
     pub(super) origins: Vec<Origin>,
     pub(super) seconds_per_game: HashMap<Pairing, f64>,
 }
@@ -136,12 +135,12 @@ impl Evidence {
 
     /// The tightest bounds that the optimum rows of whole cells give. No other row proves anything.
     pub(crate) fn optima(&self) -> impl Iterator<Item = &OptimumRow> {
-        self.optima.values()
+        self.optima.of_whole_cells()
     }
 
     /// The cells with an optimum row, of the whole cell or of a position in it; some several times.
     pub(super) fn solved_cells(&self) -> impl Iterator<Item = Cell> {
-        self.optima().map(|row| row.cell).chain(self.positions.cells())
+        self.optima.cells()
     }
 
     pub(crate) fn has_optima(&self) -> bool {
@@ -149,7 +148,7 @@ impl Evidence {
     }
 
     pub(crate) fn optimum(&self, cell: Cell, objective: Objective, pool: Pool) -> Option<&OptimumRow> {
-        self.optima.get(&(cell, objective, pool))
+        self.optima.of_whole_cell(cell, objective, pool)
     }
 
     /// The mean of perfect play on uniform secrets, if it is proven.

@@ -10,7 +10,7 @@ use crate::Result;
 use crate::advice::Advice;
 use crate::error::failed;
 use crate::order::{grouped, sorted};
-use crate::rows::{GameRow, Notes, OptimumRow, Pairing, Row, SummaryRow};
+use crate::rows::{GameRow, Notes, Pairing, Row, SummaryRow};
 use crate::strategy::MakerName;
 use crate::text::excerpt;
 
@@ -41,7 +41,7 @@ impl EvidenceBuilder {
         let added = match row {
             Row::Game(game) => self.add_game(game, &place),
             Row::Summary(row) => self.add_summary(row, place()),
-            Row::Optimum(row) => self.add_optimum(row),
+            Row::Optimum(row) => self.evidence.optima.add(row),
             Row::Comparison(_) => {
                 failed!("{}: this is a comparison; give the games or summary files behind it", place())
             }
@@ -110,24 +110,6 @@ impl EvidenceBuilder {
         check_exactness(&Summary::new(row.clone()))?;
         self.summary_rows.push(Figures { row: row.clone(), place, sources: vec![self.sources.len()] });
         Ok(())
-    }
-
-    /// Keeps the tightest bounds. A row under a cap on the turns, with a guess that must be played,
-    /// or without a strategy, says nothing of perfect play.
-    fn add_optimum(&mut self, row: &OptimumRow) -> Result<()> {
-        if row.turn_cap.is_some() || row.start.next_guess.is_some() || row.best().is_none() {
-            return Ok(());
-        }
-        if !row.is_plain() {
-            return self.evidence.positions.add(row, row.start.codes(row.cell));
-        }
-        let kept =
-            self.evidence.optima.entry((row.cell, row.objective, row.pool)).or_insert_with(|| row.clone());
-        let Some(joined) = kept.bounds.join(row.bounds) else {
-            failed!("`lower_bound` and `best` conflict with an earlier row for {}; remove one", row.cell);
-        };
-        kept.bounds = joined;
-        self.evidence.check_pools(row)
     }
 
     /// A name alone does not show that two sources have the same breaker. Numbered games do, as those

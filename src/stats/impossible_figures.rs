@@ -8,7 +8,7 @@ use crate::Result;
 use crate::code::{Cell, Variant};
 use crate::error::failed;
 use crate::game::Measure;
-use crate::rows::{Estimate, OptimumRow};
+use crate::rows::Estimate;
 use crate::search::{Objective, Pool};
 use crate::text::{counted, excerpt};
 
@@ -140,22 +140,6 @@ impl Evidence {
             );
         }
         Ok(None)
-    }
-
-    /// Fails if the allowed-only optimum of `row`'s cell and objective beats the unrestricted one.
-    pub(super) fn check_pools(&self, row: &OptimumRow) -> Result<()> {
-        let bounds = |pool| self.optimum(row.cell, row.objective, pool).map(|row| row.bounds);
-        if let Some((allowed, any)) = bounds(Pool::Allowed).zip(bounds(Pool::Any))
-            && allowed.best < any.lower
-        {
-            failed!(
-                "at {}, pool `allowed` reaches {}, so pool `any` cannot need {}; remove one of the two rows",
-                row.cell,
-                allowed.best,
-                any.lower
-            );
-        }
-        Ok(())
     }
 
     fn highest_floor(&self, summary: &Summary, objective: Objective) -> (u128, Floor) {

@@ -98,7 +98,7 @@ impl Evidence {
         // An allowed-only strategy is an unrestricted one too, so no price is below zero.
         let by_whole = whole.map(|(allowed, any)| allowed.bounds.lower.saturating_sub(any.bounds.best));
         let upper = whole.and_then(|(allowed, any)| Some(allowed.best()?.saturating_sub(any.bounds.lower)));
-        let by_parts = self.positions.least_price(cell, objective);
+        let by_parts = self.optima.least_price(cell, objective);
         let lower = by_whole.max(by_parts).map(|lower| lower.min(upper.unwrap_or(u64::MAX)));
         let proof = match lower {
             None => Proof::Unsolved,

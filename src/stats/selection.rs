@@ -28,8 +28,7 @@ impl Evidence {
                 && keeps(&selection.makers, &summary.maker)
                 && keeps(&selection.breakers, &summary.breaker)
         });
-        self.optima.retain(|_, row| keeps(&selection.cells, &row.cell));
-        self.positions.retain(|cell| keeps(&selection.cells, cell));
+        self.optima.retain(|cell| keeps(&selection.cells, cell));
     }
 
     /// The breaker that `typed` names, by its full name, an alias, or in another letter case.

@@ -45,7 +45,7 @@ pub struct ColourBounds {
 impl Sliced {
     /// Fills `bounds` for the colour set of each of `samples`.
     pub fn bound_by_colours(&self, samples: &[Batch], spans: &[u8], bounds: &mut ColourBounds) {
-        debug_assert!(self.len <= NARROW_CODES);
+        assert!(self.len <= NARROW_CODES);
         bounds.batches.clear();
         self.kernel.run(self.rules.n(), Bound { codes: self, samples, spans, bounds });
     }

@@ -128,7 +128,7 @@ impl Frame {
         // Most lines rise, so the room beside one that ends early is a little lower.
         let wish = |(x, y): (i32, i32)| if x < last_x && !in_a_column { y + NAME_HEIGHT / 2 } else { y };
         let ends = sorted_by_key(ends, |&(at, _)| wish(at));
-        let heights = spread(ends.iter().map(|&(at, _)| wish(at)), self.top);
+        let heights = spread(ends.iter().map(|&(at, _)| wish(at)), self.top, self.bottom - NAME_HEIGHT / 2);
         for (((x, y), series), height) in ends.into_iter().zip(heights) {
             let font = Font { colour: series.style.ink(), ..Font::LABEL };
             let left = if in_a_column { last_x } else { x } + BEFORE_NAME;
@@ -164,11 +164,12 @@ fn draw_point(
 }
 
 /// Moves rising `heights` apart until names fit at them. Names that collide form a block, which is
-/// centred on their heights but starts no higher than `ceiling`.
-fn spread(heights: impl Iterator<Item = i32>, ceiling: i32) -> Vec<i32> {
+/// centred on their heights but stays between `ceiling` and, if it fits, `floor`.
+fn spread(heights: impl Iterator<Item = i32>, ceiling: i32, floor: i32) -> Vec<i32> {
     let top = |block: &[i32]| {
         let count = block.len() as i32;
-        (block.iter().sum::<i32>() / count - (count - 1) * NAME_HEIGHT / 2).max(ceiling)
+        let height = (count - 1) * NAME_HEIGHT;
+        (block.iter().sum::<i32>() / count - height / 2).min(floor - height).max(ceiling)
     };
     let mut blocks: Vec<Vec<i32>> = Vec::new();
     for height in heights {

@@ -52,7 +52,7 @@ fn position(words: &Words, position: &SolvedPosition) -> Value {
     context! {
         cell => words.cell(position.cell),
         moves => history(&position.moves),
-        codes => position.codes,
+        codes => position.codes(),
         allowed_total => position.allowed.lower,
         any_total => position.any.best,
         proven => position.is_proven(),

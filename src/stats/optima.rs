@@ -1,4 +1,4 @@
-//! Optima from positions within a game, and what they prove of their cell's price.
+//! The optima of cells and of positions in them, and what the latter prove of their cell's price.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -8,35 +8,33 @@ use super::Evidence;
 use crate::Result;
 use crate::code::{Answer, Cell, Code};
 use crate::error::failed;
-use crate::game::Move;
+use crate::game::{Move, Start};
 use crate::rows::{Bounds, OptimumRow};
 use crate::search::{Objective, Pool};
 
-/// What is known of one position in each pool.
-#[derive(Clone, Copy, Debug)]
-struct Optima {
-    codes: usize,
-    allowed: Option<Bounds>,
-    any: Option<Bounds>,
+/// The tightest row for each position and pool. A whole cell is the position without moves.
+#[derive(Default)]
+pub(super) struct Optima {
+    by_cell: BTreeMap<(Cell, Objective), BTreeMap<Vec<Move>, ByPool>>,
 }
 
-#[derive(Default)]
-pub(super) struct Positions {
-    by_cell: BTreeMap<(Cell, Objective), BTreeMap<Vec<Move>, Optima>>,
-}
+type ByPool = BTreeMap<Pool, OptimumRow>;
 
 /// A position with bounds in both pools.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SolvedPosition {
     pub cell: Cell,
     pub moves: Vec<Move>,
-    pub codes: usize,
-    /// On the totals over those codes.
+    /// On the totals over the codes that they leave.
     pub allowed: Bounds,
     pub any: Bounds,
 }
 
 impl SolvedPosition {
+    pub(crate) fn codes(&self) -> usize {
+        Start { moves: self.moves.clone(), next_guess: None }.codes(self.cell)
+    }
+
     /// The least that the restriction costs here, in total.
     fn least_price(&self) -> u64 {
         self.allowed.lower.saturating_sub(self.any.best)
@@ -47,21 +45,42 @@ impl SolvedPosition {
     }
 }
 
-impl Positions {
-    /// `row` starts after some moves, which leave so many `codes`.
-    pub(super) fn add(&mut self, row: &OptimumRow, codes: usize) -> Result<()> {
+/// Those of the pools `allowed` and `any`, if both have a row.
+fn both_bounds(rows: &ByPool) -> Option<(Bounds, Bounds)> {
+    Some((rows.get(&Pool::Allowed)?.bounds, rows.get(&Pool::Any)?.bounds))
+}
+
+impl Optima {
+    /// A row under a cap on the turns, with a guess that must be played, or without a strategy, says
+    /// nothing of perfect play.
+    pub(super) fn add(&mut self, row: &OptimumRow) -> Result<()> {
+        if row.turn_cap.is_some() || row.start.next_guess.is_some() || row.best().is_none() {
+            return Ok(());
+        }
         let positions = self.by_cell.entry((row.cell, row.objective)).or_default();
-        let optima =
-            positions.entry(row.start.moves.clone()).or_insert(Optima { codes, allowed: None, any: None });
-        let kept = if row.pool == Pool::Allowed { &mut optima.allowed } else { &mut optima.any };
-        *kept = kept.unwrap_or(row.bounds).join(row.bounds);
-        let is_contradicted = kept.is_none();
-        if is_contradicted
-            || optima.allowed.zip(optima.any).is_some_and(|(allowed, any)| allowed.best < any.lower)
-        {
-            failed!("`lower_bound` and `best` conflict with an earlier row for this position; remove one");
+        let rows = positions.entry(row.start.moves.clone()).or_default();
+        let kept = rows.entry(row.pool).or_insert_with(|| row.clone());
+        let Some(joined) = kept.bounds.join(row.bounds) else {
+            failed!("`lower_bound` and `best` conflict with an earlier row for {}; remove one", row.cell);
+        };
+        kept.bounds = joined;
+        if let Some((allowed, any)) = both_bounds(rows).filter(|(allowed, any)| allowed.best < any.lower) {
+            failed!(
+                "at {}, pool `allowed` reaches {}, so pool `any` cannot need {}; remove one of the two rows",
+                row.cell,
+                allowed.best,
+                any.lower
+            );
         }
         Ok(())
+    }
+
+    pub(super) fn of_whole_cells(&self) -> impl Iterator<Item = &OptimumRow> {
+        self.by_cell.values().filter_map(|positions| positions.get(&Vec::new())).flat_map(ByPool::values)
+    }
+
+    pub(super) fn of_whole_cell(&self, cell: Cell, objective: Objective, pool: Pool) -> Option<&OptimumRow> {
+        self.by_cell.get(&(cell, objective))?.get(&Vec::new())?.get(&pool)
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -72,15 +91,12 @@ impl Positions {
         self.by_cell.retain(|(cell, _), _| keeps(cell));
     }
 
+    /// Those after at least one move.
     fn solved(&self, cell: Cell, objective: Objective) -> impl Iterator<Item = SolvedPosition> {
-        self.by_cell.get(&(cell, objective)).into_iter().flatten().filter_map(move |(moves, optima)| {
-            Some(SolvedPosition {
-                cell,
-                moves: moves.clone(),
-                codes: optima.codes,
-                allowed: optima.allowed?,
-                any: optima.any?,
-            })
+        let positions = self.by_cell.get(&(cell, objective)).into_iter().flatten();
+        positions.filter(|(moves, _)| !moves.is_empty()).filter_map(move |(moves, rows)| {
+            let (allowed, any) = both_bounds(rows)?;
+            Some(SolvedPosition { cell, moves: moves.clone(), allowed, any })
         })
     }
 
@@ -116,10 +132,10 @@ impl Evidence {
     /// For each cell, the position with the fewest codes in which guesses outside save turns.
     pub(crate) fn smallest_paying_positions(&self) -> Vec<SolvedPosition> {
         let smallest = |cell| {
-            let solved = self.positions.solved(cell, Objective::Turns);
-            solved.filter(|position| position.least_price() > 0).min_by_key(|it| (it.codes, it.moves.len()))
+            let solved = self.optima.solved(cell, Objective::Turns);
+            solved.filter(|position| position.least_price() > 0).min_by_key(|it| (it.codes(), it.moves.len()))
         };
-        self.positions.cells().dedup().filter_map(smallest).collect()
+        self.optima.cells().dedup().filter_map(smallest).collect()
     }
 }
 
@@ -138,7 +154,7 @@ mod tests {
 
     /// The solver's rows in both pools.
     fn solved(cell: Cell, moves: Vec<Move>) -> String {
-        let start = crate::game::Start { moves, next_guess: None };
+        let start = Start { moves, next_guess: None };
         let row = |pool| {
             let problem =
                 Problem { cell, objective: Objective::Turns, pool, start: start.clone(), turn_cap: None };
@@ -218,6 +234,6 @@ mod tests {
     fn each_cell_has_its_smallest_position_with_a_price() {
         let cell = distinct(3, 5);
         let evidence = evidence(&(parts_of(cell, "1 2 3") + SEVEN_CODES));
-        assert_eq!(evidence.smallest_paying_positions().iter().map(|it| it.codes).collect_vec(), [6, 7]);
+        assert_eq!(evidence.smallest_paying_positions().iter().map(|it| it.codes()).collect_vec(), [6, 7]);
     }
 }
