@@ -10,7 +10,7 @@ use super::chart_files::{chart_paths, save};
 use super::charts::Charts;
 use super::draw::{Chart, ChartFormat, Medium};
 use super::facts::{self, OfferedCharts};
-use super::markdown::{self, Target};
+use super::markdown::{Prose, Target};
 use super::templates::Templates;
 use super::words::Words;
 use super::{Language, OutputFolder, hours, latex, require_rows};
@@ -86,8 +86,9 @@ pub(crate) fn write_report(
     let measure = options.measure_for(evidence);
     let mut figures = OfferedCharts::default();
     let facts = facts::report(&charts, measure, options.full, &mut figures)?;
-    let prose = templates.render("report.md", context! { ..personal_parts(options), ..facts })?;
-    let shown = markdown::figures(&prose).iter().filter_map(|name| figures.get(name)).collect_vec();
+    let markdown = templates.render("report.md", context! { ..personal_parts(options), ..facts })?;
+    let prose = Prose::parse(&markdown);
+    let shown = prose.figures.iter().filter_map(|name| figures.get(name)).collect_vec();
 
     let html_path = destination.folder.join("report.html");
     let latex_path = destination.folder.join("report.tex");
@@ -151,7 +152,7 @@ fn page(options: &ReportOptions, templates: &Templates) -> Value {
 
 /// Each chart is there twice, and the style sheet shows the layout that suits the screen.
 fn html(
-    prose: &str,
+    prose: &Prose<'_>,
     charts: &[&Chart],
     page: &Value,
     templates: &Templates,
@@ -165,12 +166,12 @@ fn html(
         ))
     };
     let pictures = Value::from_pairs(charts.par_iter().map(layouts).collect::<Result<Vec<_>>>()?);
-    let blocks = markdown::blocks(prose, Target::Html);
+    let blocks = prose.blocks(Target::Html);
     templates.render("page.html", context! { blocks, pictures, ..page.clone() })
 }
 
-fn latex(prose: &str, page: &Value, templates: &Templates, watch: &Watch) -> Result<String> {
-    let blocks = Value::from(markdown::blocks(prose, Target::Latex));
+fn latex(prose: &Prose<'_>, page: &Value, templates: &Templates, watch: &Watch) -> Result<String> {
+    let blocks = Value::from(prose.blocks(Target::Latex));
     let render = |definitions: &[latex::Definition]| {
         let characters: Value = definitions.iter().map(latex::Definition::to_value).collect();
         templates

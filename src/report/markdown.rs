@@ -28,27 +28,35 @@ pub(super) enum Target {
     Latex,
 }
 
-/// The names of the charts that `markdown` shows, in order.
-pub(super) fn figures(markdown: &str) -> Vec<String> {
-    let name = |event| match event {
-        Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.into_string()),
-        _ => None,
-    };
-    Parser::new(markdown).filter_map(name).collect()
+pub(super) struct Prose<'a> {
+    events: Vec<Event<'a>>,
+    /// The names of the charts that it shows, in order.
+    pub figures: Vec<String>,
 }
 
-/// Each block has a `kind`, and its texts are marked up for `target`.
-pub(super) fn blocks(markdown: &str, target: Target) -> Vec<Value> {
-    let events = TextMergeStream::new(Parser::new_ext(markdown, Options::ENABLE_TABLES)).collect::<Vec<_>>();
-    let mut reader =
-        BlockReader { events: events.into_iter(), target, figures: figures(markdown), tables: 0 };
-    std::iter::from_fn(|| reader.next_block()).collect()
+impl<'a> Prose<'a> {
+    pub(super) fn parse(markdown: &'a str) -> Self {
+        let events: Vec<_> =
+            TextMergeStream::new(Parser::new_ext(markdown, Options::ENABLE_TABLES)).collect();
+        let name = |event: &Event<'_>| match event {
+            Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.to_string()),
+            _ => None,
+        };
+        Self { figures: events.iter().filter_map(name).collect(), events }
+    }
+
+    /// Each block has a `kind`, and its texts are marked up for `target`.
+    pub(super) fn blocks(&self, target: Target) -> Vec<Value> {
+        let mut reader =
+            BlockReader { events: self.events.iter(), target, figures: &self.figures, tables: 0 };
+        std::iter::from_fn(|| reader.next_block()).collect()
+    }
 }
 
 struct BlockReader<'a> {
-    events: std::vec::IntoIter<Event<'a>>,
+    events: std::slice::Iter<'a, Event<'a>>,
     target: Target,
-    figures: Vec<String>,
+    figures: &'a [String],
     /// The numbered tables so far.
     tables: usize,
 }
@@ -87,7 +95,7 @@ impl BlockReader<'_> {
 
     /// The table that comes next, if one does.
     fn table(&mut self) -> Option<Value> {
-        let Some(Event::Start(Tag::Table(alignments))) = self.events.as_slice().first().cloned() else {
+        let Some(Event::Start(Tag::Table(alignments))) = self.events.as_slice().first() else {
             return None;
         };
         self.events.next();
@@ -95,9 +103,9 @@ impl BlockReader<'_> {
         while let Some(Event::Start(_)) = self.events.next() {
             rows.push(self.parts());
         }
-        let column = |(heading, alignment): (String, Alignment)| {
+        let column = |(heading, alignment): (String, &Alignment)| {
             let lines = if self.target == Target::Latex { two_lines(&heading) } else { vec![heading] };
-            context! { lines => all_safe(lines), right => alignment == Alignment::Right }
+            context! { lines => all_safe(lines), right => *alignment == Alignment::Right }
         };
         let mut columns: Vec<Value> = rows.remove(0).into_iter().zip(alignments).map(column).collect();
         drop_empty_columns(&mut columns, &mut rows, String::is_empty);
@@ -117,14 +125,14 @@ impl BlockReader<'_> {
         let mut text = String::new();
         while let Some(event) = self.events.next() {
             match event {
-                Event::End(found) if found == end => break,
+                Event::End(found) if *found == end => break,
                 Event::Start(Tag::Link { dest_url, .. }) => {
                     let number =
-                        if &*dest_url == "next" { self.tables + 1 } else { self.figure_number(&dest_url) };
+                        if &**dest_url == "next" { self.tables + 1 } else { self.figure_number(dest_url) };
                     text += &format!("{}{}{number}", self.text_until(TagEnd::Link), self.escaped("\u{A0}"));
                 }
                 Event::Text(code) if self.target == Target::Latex && text.ends_with(LATEX_CODE) => {
-                    text += &latex::code(&code);
+                    text += &latex::code(code);
                 }
                 _ => text += &self.inline(event),
             }
@@ -132,23 +140,21 @@ impl BlockReader<'_> {
         text
     }
 
-    fn inline(&self, event: Event<'_>) -> String {
+    fn inline(&self, event: &Event<'_>) -> String {
         let either =
             |html: &str, latex: &str| if self.target == Target::Html { html } else { latex }.to_owned();
         match event {
-            Event::Text(text) => self.escaped(&tied(&text)),
-            Event::Code(text) => {
-                either("<code>", LATEX_CODE) + &self.escaped(&text) + &either("</code>", "}")
-            }
+            Event::Text(text) => self.escaped(&tied(text)),
+            Event::Code(text) => either("<code>", LATEX_CODE) + &self.escaped(text) + &either("</code>", "}"),
             Event::SoftBreak => "\n".to_owned(),
             Event::Start(Tag::Emphasis) => either("<em>", "\\emph{"),
             Event::End(TagEnd::Emphasis) => either("</em>", "}"),
             Event::Start(Tag::Strong) => either("<strong>", "\\textbf{"),
             Event::End(TagEnd::Strong) => either("</strong>", "}"),
-            Event::InlineHtml(tag) => match &*tag {
-                "<code>" => either(&tag, LATEX_CODE),
-                "<kbd>" => either(&tag, "\\code{"),
-                _ => either(&tag, "}"),
+            Event::InlineHtml(tag) => match &**tag {
+                "<code>" => either(tag, LATEX_CODE),
+                "<kbd>" => either(tag, "\\code{"),
+                _ => either(tag, "}"),
             },
             _ => String::new(),
         }

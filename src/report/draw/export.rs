@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::{Arc, LazyLock};
 
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Tree, WriteOptions, fontdb};
+use resvg::usvg::{Options, Tree, fontdb};
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -66,10 +66,7 @@ fn png(svg: &str) -> Result<Vec<u8>> {
 }
 
 fn pdf(svg: &str) -> Result<Vec<u8>> {
-    // Writing the tree out turns its text into outlines; svg2pdf would drop it otherwise.
-    let outlined =
-        parse(&parse(svg)?.to_string(&WriteOptions { coordinates_precision: 0, ..WriteOptions::default() }))?;
-    svg2pdf::to_pdf(&outlined, svg2pdf::ConversionOptions::default(), svg2pdf::PageOptions { dpi: 96.0 })
+    svg2pdf::to_pdf(&parse(svg)?, svg2pdf::ConversionOptions::default(), svg2pdf::PageOptions { dpi: 96.0 })
         .map_err(fault)
 }
 
