@@ -43,6 +43,17 @@ impl GameRow {
     pub(crate) fn is_numbered(&self) -> bool {
         self.game.is_some() || self.id.is_some()
     }
+
+    /// With the values of `other` in the columns that a file may leave out, where it has none.
+    pub(crate) fn completed_by(&self, other: &Self) -> Self {
+        Self {
+            secret: self.secret.or(other.secret),
+            known_after: self.known_after.or(other.known_after),
+            outside_guesses: self.outside_guesses.or(other.outside_guesses),
+            moves: if self.moves.is_empty() { &other.moves } else { &self.moves }.clone(),
+            ..self.clone()
+        }
+    }
 }
 
 impl Record for GameRow {

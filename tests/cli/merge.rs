@@ -82,6 +82,17 @@ fn duplicates_count_once_and_conflicts_are_refused() {
 }
 
 #[test]
+fn a_game_with_and_without_its_moves_is_one_game() {
+    let lab = Lab::new();
+    let sweep = "sweep -n 2 -k 4 --games 5";
+    let with_moves = lab.ok(&format!("{sweep} --moves"));
+    lab.write("with.csv", &with_moves);
+    lab.write("without.csv", lab.ok(sweep));
+    assert_eq!(lab.ok("merge with.csv without.csv"), with_moves);
+    assert_eq!(lab.ok("merge without.csv with.csv"), with_moves);
+}
+
+#[test]
 fn a_shard_that_a_spreadsheet_saved_still_merges() {
     let lab = Lab::new();
     let files = shards(&lab, SWEEP, "part", 2);

@@ -42,6 +42,19 @@ impl Stored for GameRow {
     fn as_game(&self) -> Option<&GameRow> {
         Some(self)
     }
+
+    /// One copy may say more than the other, as when only one sweep recorded the moves.
+    fn absorb(&mut self, other: &Self) -> bool {
+        if self == other {
+            return true;
+        }
+        let completed = self.completed_by(other);
+        let is_same_game = completed == other.completed_by(self);
+        if is_same_game {
+            *self = completed;
+        }
+        is_same_game
+    }
 }
 
 impl Stored for SummaryRow {
