@@ -1,5 +1,5 @@
-//! How long a proof takes, by a fit to CPU times on one thread. Up to some minutes it is right
-//! within a factor of about five; beyond that nothing has been measured.
+//! How long a proof takes, by a fit to CPU times on one thread. Up to half an hour it is right
+//! within a factor of about five. A longer proof can take days where this says hours.
 
 use crate::code::{Feedback, Rules};
 use crate::search::{Objective, Pool, Problem};
@@ -42,8 +42,8 @@ pub(crate) fn codes_in_a_second(problem: &Problem) -> f64 {
         (Pool::Allowed, 7.., false) => 1700.0,
         (Pool::Allowed, ..) => 12_500.0,
         (Pool::Any, ..=3, _) => 2800.0,
-        (Pool::Any, 4, false) | (Pool::Any, 5, true) => 7900.0,
-        (Pool::Any, 4 | 6, true) | (Pool::Any, 5, false) => 5900.0,
+        (Pool::Any, 4, false) | (Pool::Any, 5, _) => 7500.0,
+        (Pool::Any, 4 | 6, true) => 5900.0,
         (Pool::Any, 6, false) | (Pool::Any, 7, true) => 3000.0,
         (Pool::Any, _, false) => 2200.0,
         (Pool::Any, _, true) => 900.0,
