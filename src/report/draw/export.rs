@@ -9,6 +9,7 @@ use resvg::usvg::{Options, Tree, fontdb};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::font::BUILT_IN;
+use super::pdf::pdf;
 use super::{Chart, Medium};
 use crate::names;
 use crate::{Error, Result};
@@ -47,7 +48,8 @@ pub(in crate::report) fn export(chart: &Chart, format: ChartFormat) -> Result<Ve
     match format {
         ChartFormat::Svg => Ok(chart.svg(Medium::Screen)?.into()),
         ChartFormat::Png => png(&chart.svg(Medium::Paper)?),
-        ChartFormat::Pdf => pdf(&chart.svg(Medium::Paper)?),
+        ChartFormat::Pdf => pdf(&parse(&chart.svg(Medium::Paper)?)?)
+            .ok_or_else(|| fault("it has a shape or a font that we cannot write as PDF")),
     }
 }
 
@@ -63,11 +65,6 @@ fn png(svg: &str) -> Result<Vec<u8>> {
         .ok_or_else(|| fault("it is too large"))?;
     resvg::render(&tree, Transform::from_scale(SHARPNESS, SHARPNESS), &mut pixels.as_mut());
     pixels.encode_png().map_err(fault)
-}
-
-fn pdf(svg: &str) -> Result<Vec<u8>> {
-    svg2pdf::to_pdf(&parse(svg)?, svg2pdf::ConversionOptions::default(), svg2pdf::PageOptions { dpi: 96.0 })
-        .map_err(fault)
 }
 
 fn fault(cause: impl Display) -> Error {

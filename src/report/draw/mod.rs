@@ -7,6 +7,8 @@ mod font;
 mod legend;
 mod map;
 mod panel;
+mod pdf;
+mod pdf_font;
 mod plot;
 mod style;
 #[cfg(test)]

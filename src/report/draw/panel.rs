@@ -10,7 +10,7 @@ use super::axis::Ticks;
 use super::font::Font;
 use super::legend::Symbol;
 use super::plot::ROW_HEIGHT;
-use super::style::{AXIS, Dashes, GRID, THIN};
+use super::style::{AXIS, Dashes, GRID, THIN, tint};
 use super::{Area, Drawn, GAP, Kind, Point, Series, px};
 use crate::order::sorted_by_key;
 
@@ -137,7 +137,7 @@ impl Frame {
                 // It must not look as if the line went on.
                 Dashes::DOTTED.draw(area, leader, AXIS.stroke_width(THIN / 2))?;
             } else if height != y {
-                Dashes::SOLID.draw(area, leader, font.colour.mix(0.6).stroke_width(THIN / 2))?;
+                Dashes::SOLID.draw(area, leader, tint(font.colour, 0.6).stroke_width(THIN / 2))?;
             }
             area.draw_text(&series.label, &font.anchored(HPos::Left), (left, height))?;
         }

@@ -166,3 +166,13 @@ fn every_character_reaches_png_and_pdf() {
         assert!(file("日") != file("本"));
     }
 }
+
+#[test]
+fn a_pdf_is_the_same_each_time_and_says_what_its_glyphs_stand_for() {
+    let points = [point(1.0, 20.0), point(2.0, 80.0)];
+    let chart = plot(Kind::Lines, [Scale::Slots, Scale::Close], &[&[("Ж", &points), ("b", &points)]]);
+    let file = || export(&chart, ChartFormat::Pdf).unwrap();
+    let first = file();
+    assert!((0..8).all(|_| file() == first));
+    assert!(String::from_utf8_lossy(&first).contains("> <0416>"));
+}
