@@ -109,10 +109,7 @@ fn four_files<T>([games, summary, optima, positions]: [Option<T>; 4]) -> Files<T
 
 /// Makes `results/run-<date>-<time>`, in local time.
 fn new_folder() -> Result<RunFolder> {
-    RunFolder::create_new(
-        Path::new("results"),
-        &jiff::ZonedDateTime::now().strftime("run-%Y%m%d-%H%M%S").to_string(),
-    )
+    RunFolder::create_new(Path::new("results"), &chrono::Local::now().format("run-%Y%m%d-%H%M%S").to_string())
 }
 
 /// Does whatever `folder` still lacks. The charts and the report rest on the files alone.

@@ -58,9 +58,9 @@ impl ReportOptions {
 pub(crate) enum Date {
     /// Written as the language does.
     Day {
-        year: i16,
-        month: i8,
-        day: i8,
+        year: i32,
+        month: u32,
+        day: u32,
     },
     Text(String),
 }

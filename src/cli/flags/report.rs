@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use chrono::Datelike;
 use clap::{Args, FromArgMatches};
 use serde::{Deserialize, Serialize};
 
@@ -160,7 +161,7 @@ fn no_file_name(text: &str) -> std::result::Result<String, String> {
 }
 
 fn today() -> Date {
-    let now = jiff::ZonedDateTime::now();
+    let now = chrono::Local::now();
     Date::Day { year: now.year(), month: now.month(), day: now.day() }
 }
 
