@@ -183,7 +183,10 @@ impl Code {
         let differing = self.pegs ^ other.pegs;
         let folded = differing | differing >> 2;
         let own_pegs = PEG_BITS & !u64::MAX.unbounded_shr(4 * self.len() as u32);
-        self.len() - ((folded | folded >> 1) & own_pegs).count_ones() as usize
+        let misses = (folded | folded >> 1) & own_pegs;
+        // Most callers have no instruction that counts bits, and these are few enough to add by bytes.
+        let in_each_byte = (misses + (misses >> 4)) & 0x0F0F_0F0F_0F0F_0F0F;
+        self.len() - (in_each_byte.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::vector::{Task, Vector, bit_operators, count_by_halves, lanewise};
+use super::vector::{Task, Vector, bit_operators, count_by_halves, halves, lanewise};
 
 /// For each pair of lanes, the shuffle that fills it from the first bytes of two words.
 const PAIRS: [[u8; 32]; 8] = {
@@ -37,6 +37,17 @@ impl Avx2 {
         // SAFETY: `self` comes from `detect`, which found these features.
         unsafe { enabled::<T, N>(task) }
     }
+}
+
+/// Hides how `bytes` came about. The optimiser would otherwise halve a mask anew for each part.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn opaque(mut bytes: __m256i) -> __m256i {
+    // SAFETY: it has no instruction.
+    unsafe {
+        std::arch::asm!("/* {} */", inout(ymm_reg) bytes, options(pure, nomem, nostack, preserves_flags))
+    };
+    bytes
 }
 
 /// The only instruction that works across lanes finds the least of eight pairs, so bits are inverted.
@@ -100,13 +111,19 @@ impl Vector for Lanes {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        self.count_shared(Self::splat(0xFF))
+        count_by_halves([Self::splat(0xFF); 2], halves(self))
     }
 
     #[inline(always)]
     fn count_shared(self, other: Self) -> Self {
         // SAFETY: see `Lanes`.
-        count_by_halves(self, Self(unsafe { _mm256_srli_epi16::<4>(self.0) }), other)
+        unsafe {
+            let [low, high] = halves(other);
+            count_by_halves(
+                [self, Self(_mm256_srli_epi16::<4>(self.0))],
+                [Self(opaque(low.0)), Self(opaque(high.0))],
+            )
+        }
     }
 
     #[inline(always)]

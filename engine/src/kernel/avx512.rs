@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::vector::{Task, Vector, bit_operators, count_by_halves, lanewise};
+use super::vector::{Task, Vector, bit_operators, count_by_halves, halves, lanewise};
 
 /// For each pair of lanes, where [`Lanes::pick_bytes`] has gathered it.
 const GATHERED: [u8; 64] = {
@@ -116,7 +116,7 @@ impl<const BITALG: bool> Vector for Lanes<BITALG> {
             Self(unsafe { _mm512_popcnt_epi8((self & other).0) })
         } else {
             // SAFETY: see `Lanes`.
-            count_by_halves(self, Self(unsafe { _mm512_srli_epi16::<4>(self.0) }), other)
+            count_by_halves([self, Self(unsafe { _mm512_srli_epi16::<4>(self.0) })], halves(other))
         }
     }
 

@@ -168,25 +168,28 @@ impl Task for CountGroup<'_> {
     fn run<V: Vector, const N: usize>(self) {
         let Self { tables, group, guesses, sizes } = self;
         let narrow = &mut sizes.narrow[sizes.slots.clone()];
-        // The codes with no black peg are all the others, so a word's unused bits need no care.
-        if sizes.wide.is_empty() {
-            count::<V, N>(tables, &group.words, guesses, narrow);
-            let (none, some) = narrow.split_at_mut(1);
-            none[0] = Row([group.codes as u8; LANES]);
-            for row in some {
-                none[0].0.iter_mut().zip(row.0).for_each(|(rest, size)| *rest = rest.wrapping_sub(size));
+        let wide = sizes.wide.get_mut(sizes.slots.clone()).unwrap_or_default();
+        wide.fill([0; LANES]);
+        // An empty group is counted too, which clears its rows.
+        let length = group.words.len().max(1);
+        let step = if wide.is_empty() { length } else { NARROW_WORDS };
+        for first in (0..length).step_by(step) {
+            count::<V, N>(tables, &group.words[first..group.words.len().min(first + step)], guesses, narrow);
+            if let Some((_, some)) = wide.split_first_mut() {
+                widen(&narrow[1..], some);
             }
-            return;
         }
-        let (none, some) = sizes.wide[sizes.slots.clone()].split_at_mut(1);
-        some.fill([0; LANES]);
-        for words in group.words.chunks(NARROW_WORDS) {
-            count::<V, N>(tables, words, guesses, narrow);
-            widen(&narrow[1..], some);
-        }
-        none[0] = [group.codes; LANES];
-        for row in some {
-            none[0].iter_mut().zip(row).for_each(|(rest, size)| *rest = rest.wrapping_sub(*size));
+        // The codes with no black peg are all the others, so a word's unused bits need no care.
+        if let Some((none, some)) = wide.split_first_mut() {
+            *none = [group.codes; LANES];
+            for row in some {
+                none.iter_mut().zip(row).for_each(|(rest, size)| *rest = rest.wrapping_sub(*size));
+            }
+        } else if let Some((none, some)) = narrow.split_first_mut() {
+            *none = Row([group.codes as u8; LANES]);
+            for row in some {
+                none.0.iter_mut().zip(row.0).for_each(|(rest, size)| *rest = rest.wrapping_sub(size));
+            }
         }
     }
 }

@@ -169,26 +169,26 @@ impl<V: Vector, const N: usize> GuessVector<V, N> {
         if !repeats {
             return lanes;
         }
+        let mut most_earlier = zero;
         for position in 1..N {
             for before in 0..position {
                 let same = V::splat(1).saturating_sub(lanes.pegs[position] ^ lanes.pegs[before]);
                 lanes.earlier[position] = lanes.earlier[position].wrapping_add(same);
             }
-            let beyond = lanes.earlier[position].saturating_sub(V::splat(lanes.reached as u8 - 1));
-            if beyond.zero_lanes() != zero.zero_lanes() && lanes.reached < codes.levels {
-                lanes.reached += 1;
-            }
+            most_earlier = most_earlier.max(lanes.earlier[position]);
         }
+        lanes.reached = codes.levels.min(1 + usize::from(most_earlier.highest()));
         lanes
     }
 
     /// Adds the codes of `words` to each lane's sizes.
     #[inline(always)]
-    fn count<const BLACKS: usize>(&self, words: &[Masks], sizes: &mut [Row; SLOTS]) {
+    fn count<const BLACKS: usize>(&self, mut words: &[Masks], sizes: &mut [Row; SLOTS]) {
         if const { BLACKS > 0 } && self.fewest == N {
             return self.count_black_only::<BLACKS>(words, sizes);
         }
-        for word in words.chunks_exact(N + self.levels) {
+        // `chunks_exact` would divide, which shows when there is only one word.
+        while let Some(word) = words.split_off(..N + self.levels) {
             let black = self.black(word);
             let common = self.common(&word[N..]);
             unrolled!(COMMON in 0..=N => {

@@ -83,15 +83,9 @@ impl Task for Slice<'_> {
     fn run<V: Vector, const N: usize>(self) {
         let Self { sliced, codes } = self;
         sliced.make_room::<N>(codes.iter().copied());
-        let (words, rest) = codes.as_chunks::<WORD>();
-        for (index, word) in words.iter().enumerate() {
-            sliced.set_word::<N>(index, &word.map(Code::peg_bits));
-        }
-        if !rest.is_empty() {
-            sliced.set_word::<N>(
-                words.len(),
-                &std::array::from_fn(|bit| rest[bit.min(rest.len() - 1)].peg_bits()),
-            );
+        for (index, word) in codes.chunks(WORD).enumerate() {
+            let padded = std::array::from_fn(|bit| word[bit.min(word.len() - 1)].peg_bits());
+            sliced.set_word::<N>(index, &padded);
         }
     }
 }

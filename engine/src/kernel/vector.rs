@@ -63,15 +63,20 @@ pub(super) trait Vector:
     }
 }
 
-/// [`Vector::count_shared`] by looking up half bytes; `high` has `mask`'s high halves in its low ones.
-/// Halving each mask before they meet lets all the parts that a mask belongs to share that work.
+/// The low and the high half of each byte.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub(super) fn count_by_halves<V: Vector>(mask: V, high: V, other: V) -> V {
+pub(super) fn halves<V: Vector>(mask: V) -> [V; 2] {
+    [mask & V::splat(15), mask.shift_right(4)]
+}
+
+/// [`Vector::count_shared`] by looking up the [`halves`] of two masks; those of the first may have any
+/// higher bits. Halving each mask before they meet lets all the parts that a mask belongs to share that work.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(super) fn count_by_halves<V: Vector>([low, high]: [V; 2], [other_low, other_high]: [V; 2]) -> V {
     const BITS_SET: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-    let low = mask & (other & V::splat(15));
-    let high = high & other.shift_right(4);
-    low.look_up(&BITS_SET).wrapping_add(high.look_up(&BITS_SET))
+    (low & other_low).look_up(&BITS_SET).wrapping_add((high & other_high).look_up(&BITS_SET))
 }
 
 /// Work that a back end compiles for its own vectors and for each number of positions.
