@@ -29,6 +29,7 @@ fn fields_of(pairing: &Pairing) -> Vec<u8> {
     line
 }
 
+#[inline]
 pub(super) fn push_count(count: Option<u64>, line: &mut Vec<u8>) {
     line.push(b',');
     if let Some(count) = count {

@@ -1,8 +1,6 @@
 //! The rules with chance, `random` and `sampled`: as breakers with a stream of their own, and as
 //! random trees.
 
-use itertools::Itertools;
-
 use crate::code::{Cell, Code};
 use crate::error::invalid;
 use crate::game::{Breaker, Move, Position, Sample, Sampler, Stop, Stream};
@@ -54,9 +52,11 @@ impl Breaker for RandomBreaker {
 
     fn guess(&mut self, position: &Position) -> Result<Code, Stop> {
         let (cell, moves) = (position.cell(), position.moves());
-        let sample = self.rule.sample_size.map(|size| self.sample(cell, moves, size.into())).transpose()?;
-        if let Some((search, sample)) = self.search.as_ref().zip(sample) {
-            return Ok(search.choose(cell, &sample, self.rule.pool, &mut self.stream, &self.watch)?);
+        if let Some(size) = self.rule.sample_size {
+            let sample = self.sample(cell, moves, size.into())?;
+            if let Some(search) = &self.search {
+                return Ok(search.choose(cell, &sample, self.rule.pool, &mut self.stream, &self.watch)?);
+            }
         }
         Ok(match self.rule.pool {
             _ if !cell.is_large() => self.draw_listed(position),
@@ -72,7 +72,7 @@ impl RandomBreaker {
         if self.rule.pool == Pool::Any && allowed.len() > 1 {
             return draw_splitting(cell, &mut self.stream, || allowed.iter());
         }
-        allowed.get(self.stream.below(allowed.len().max(1))).unwrap_or(cell.code_at(0))
+        allowed.get(self.stream.below(allowed.len().max(1))).unwrap_or_else(|| cell.code_at(0))
     }
 
     /// At least one code.
@@ -155,5 +155,8 @@ fn draw_splitting<I: Iterator<Item = Code>>(
 }
 
 fn splits(cell: Cell, guess: Code, codes: impl Iterator<Item = Code>) -> bool {
-    !codes.map(|code| cell.answer(guess, code)).all_equal()
+    let feedback = cell.rules().feedback;
+    let mut answers = codes.map(|code| feedback.answer(guess, code));
+    let first = answers.next();
+    answers.any(|answer| Some(answer) != first)
 }

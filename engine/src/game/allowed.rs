@@ -41,7 +41,11 @@ impl Allowed {
     pub fn get(&self, mut index: usize) -> Option<Code> {
         for chunk in &self.set {
             if index < chunk.len() {
-                return chunk.rank_at(index).map(|rank| self.cell().code_at(rank));
+                let rank = Kernel::active().vectorise(
+                    #[inline(always)]
+                    || chunk.rank_at(index),
+                );
+                return rank.map(|rank| self.cell().code_at(rank));
             }
             index -= chunk.len();
         }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Allowed, Sampler};
 use crate::code::{Answer, Cell, Code};
+use crate::kernel::Kernel;
 use crate::{Result, Watch};
 
 /// A guess with its answer.
@@ -27,7 +28,11 @@ impl Move {
 /// Whether the guess at `index` is a secret of `cell` that would have given every answer before it.
 pub fn is_allowed_guess(cell: Cell, moves: &[Move], index: usize) -> bool {
     let guess = moves[index].guess;
-    cell.rules().secrets.contains(guess) && moves[..index].iter().all(|made| made.allows(guess))
+    // Answers count bits, for which only the back ends have an instruction.
+    Kernel::active().vectorise(
+        #[inline(always)]
+        || cell.rules().secrets.contains(guess) && moves[..index].iter().all(|made| made.allows(guess)),
+    )
 }
 
 /// Writes `1 2 3 4:0B2W`.
@@ -50,6 +55,8 @@ impl fmt::Display for Move {
 #[derive(Clone)]
 pub struct Position {
     cell: Cell,
+    /// What the cell says, which takes too long to ask at every turn.
+    is_large: bool,
     moves: Vec<Move>,
     listing: Arc<Listing>,
 }
@@ -76,7 +83,7 @@ impl Position {
     /// The position before the first guess. Its clones share one index of the cell's codes, so clone
     /// it for each game.
     pub fn start(cell: Cell) -> Self {
-        Self { cell, moves: Vec::new(), listing: Arc::default() }
+        Self { cell, is_large: cell.is_large(), moves: Vec::new(), listing: Arc::default() }
     }
 
     /// The game being played.
@@ -101,7 +108,7 @@ impl Position {
 
     /// The codes that may still be the secret. Fails if the cell [is large](Cell::is_large).
     pub fn try_allowed(&self) -> Result<&Allowed> {
-        if self.listing.allowed.get().is_none() {
+        if self.is_large {
             self.cell.check_listed("asking for the allowed codes")?;
         }
         Ok(self.listing.allowed(self.cell, &self.moves))
@@ -125,7 +132,7 @@ impl Position {
     pub fn after(&self, made: Move) -> Self {
         let moves = [&self.moves[..], &[made]].concat();
         let listing = Listing { before: Some(Arc::clone(&self.listing)), allowed: OnceLock::new() };
-        Self { cell: self.cell, moves, listing: Arc::new(listing) }
+        Self { moves, listing: Arc::new(listing), ..*self }
     }
 
     /// Whether the last guess hit the secret.

@@ -41,17 +41,23 @@ impl Chunk {
     }
 
     /// The members, lowest first.
+    #[inline]
     pub fn ranks(&self) -> impl Iterator<Item = usize> {
-        self.bits.as_chunks::<8>().0.iter().enumerate().flat_map(|(at, word)| {
-            let rest = std::iter::successors(Some(u64::from_le_bytes(*word)), |bits| {
-                Some(bits & bits.wrapping_sub(1))
-            });
-            let first = self.index as usize * RANKS + 64 * at;
-            rest.take_while(|&bits| bits != 0).map(move |bits| first + bits.trailing_zeros() as usize)
+        let mut words = self.bits.as_chunks::<8>().0.iter().enumerate();
+        let (mut first, mut bits) = (0, 0);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                let (at, word) = words.next()?;
+                (first, bits) = (self.index as usize * RANKS + 64 * at, u64::from_le_bytes(*word));
+            }
+            let rank = first + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(rank)
         })
     }
 
     /// The member at `index`, counted from the lowest.
+    #[inline(always)]
     pub fn rank_at(&self, mut index: usize) -> Option<usize> {
         for (at, word) in self.bits.as_chunks::<8>().0.iter().enumerate() {
             let bits = u64::from_le_bytes(*word);
@@ -165,18 +171,25 @@ impl Planes {
     pub fn parts(&self, set: &[Chunk], guess: Code) -> Vec<(Answer, usize)> {
         let sizes = self.kernel.run(self.cell.n(), CountParts { guess: self.guess(guess), set });
         let rules = self.cell.rules();
-        let parts =
-            rules.answers().map(|answer| (answer, sizes[slot(rules.group(answer), answer.black.into())]));
-        parts.filter(|&(_, size)| size > 0).collect()
+        let mut parts = Vec::with_capacity(slot(rules.n() + 1, 0));
+        for black in 0..=rules.n() {
+            for common in black.max(rules.fewest_common())..=rules.n() {
+                let size = sizes[slot(common, black)];
+                if size > 0 {
+                    parts.push((rules.feedback.with(black, common), size));
+                }
+            }
+        }
+        parts
     }
 
+    #[inline]
     fn guess(&self, guess: Code) -> Guess<'_> {
-        let plane = |table: usize, peg: u8| {
-            &self.rows[(table * self.cell.k() + usize::from(peg)) * self.chunks..][..self.chunks]
-        };
+        let plane = |table: usize, peg: u8| ((table * self.cell.k() + usize::from(peg)) * self.chunks) as u32;
         let mut planes = Guess {
-            placed: [&[]; LISTED_N],
-            present: [&[]; LISTED_N],
+            rows: &self.rows,
+            placed: [0; LISTED_N],
+            present: [0; LISTED_N],
             fewest: self.cell.rules().fewest_common(),
         };
         let mut earlier = [0; MAX_K];
@@ -190,29 +203,40 @@ impl Planes {
     }
 }
 
-/// The planes that one guess reads.
+/// The planes that one guess reads, each by its first row. Slices would take longer to set up than
+/// a small set takes to split.
 struct Guess<'a> {
-    placed: [&'a [Row]; LISTED_N],
-    present: [&'a [Row]; LISTED_N],
+    rows: &'a [Row],
+    placed: [u32; LISTED_N],
+    present: [u32; LISTED_N],
     fewest: usize,
 }
 
-/// Adds up N planes over one vector of a chunk.
-#[inline(always)]
-fn add<V: Vector, const N: usize>(planes: &[&[Row]; LISTED_N], chunk: &Chunk, at: usize) -> Counts<V, N> {
-    let mut masks = [V::splat(0); N];
-    for (mask, plane) in masks.iter_mut().zip(planes) {
-        *mask = V::load(&plane[chunk.index as usize].0[at..]);
-    }
-    Counts::of(masks)
-}
-
 impl Guess<'_> {
+    /// Adds up N planes over one vector of a chunk.
+    #[inline(always)]
+    fn add<V: Vector, const N: usize>(
+        &self,
+        planes: &[u32; LISTED_N],
+        chunk: &Chunk,
+        at: usize,
+    ) -> Counts<V, N> {
+        let mut masks = [V::splat(0); N];
+        for (mask, plane) in masks.iter_mut().zip(planes) {
+            *mask = V::load(&self.rows[(plane + chunk.index) as usize].0[at..]);
+        }
+        Counts::of(masks)
+    }
+
     /// The members of a chunk that have `common` colours in common with the guess.
     #[inline(always)]
     fn group<V: Vector, const N: usize>(&self, chunk: &Chunk, at: usize, common: usize) -> V {
         let members = V::load(&chunk.bits[at..]);
-        if self.fewest == N { members } else { members & add::<V, N>(&self.present, chunk, at).equal(common) }
+        if self.fewest == N {
+            members
+        } else {
+            members & self.add::<V, N>(&self.present, chunk, at).equal(common)
+        }
     }
 }
 
@@ -234,7 +258,7 @@ impl Task for KeepPart<'_> {
         for chunk in self.set {
             let mut bits = [0; RANKS / 8];
             for at in (0..bits.len()).step_by(V::WIDTH) {
-                let black = add::<V, N>(&self.guess.placed, chunk, at).equal(self.black);
+                let black = self.guess.add::<V, N>(&self.guess.placed, chunk, at).equal(self.black);
                 (black & self.guess.group::<V, N>(chunk, at, self.group)).store(&mut bits[at..]);
             }
             let kept = Chunk::new(chunk.index, bits);
@@ -263,7 +287,7 @@ impl Task for CountParts<'_> {
             for at in (0..RANKS / 8).step_by(V::WIDTH) {
                 let mut sums = [V::splat(0); SLOTS];
                 for chunk in chunks {
-                    let black = add::<V, N>(&self.guess.placed, chunk, at).each();
+                    let black = self.guess.add::<V, N>(&self.guess.placed, chunk, at).each();
                     for common in self.guess.fewest..=N {
                         let group = self.guess.group::<V, N>(chunk, at, common);
                         for (sum, black) in sums[slot(common, 0)..=slot(common, common)].iter_mut().zip(black)

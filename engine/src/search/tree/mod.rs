@@ -12,6 +12,7 @@ use super::{Figures, Policy, Situation};
 use crate::code::{Answer, Cell, Code};
 use crate::error::failed;
 use crate::game::{Move, Outcome, Played, Start, largest_part};
+use crate::kernel::Kernel;
 use crate::{Result, Watch};
 
 /// A deterministic breaker's guess for each position that it reaches. It is a [`Policy`] too.
@@ -95,7 +96,11 @@ impl Tree {
 
     /// The game against `secret`, which the tree must have been grown to reach.
     pub fn play(&self, secret: Code, max_turns: usize) -> Result<Played> {
-        let played = self.walk(max_turns, |_, guess| self.cell.answer(guess, secret))?;
+        // Answers count bits, for which only the back ends have an instruction.
+        let played = Kernel::active().vectorise(
+            #[inline(always)]
+            || self.walk(max_turns, |_, guess| self.cell.answer(guess, secret)),
+        )?;
         Ok(Played { secret: Some(secret), ..played })
     }
 
@@ -112,6 +117,7 @@ impl Tree {
         }
     }
 
+    #[inline(always)]
     fn walk(&self, max_turns: usize, answer_to: impl Fn(&Node, Code) -> Answer) -> Result<Played> {
         let mut played = Played {
             secret: None,
